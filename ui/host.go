@@ -1,0 +1,82 @@
+package ui
+
+import "github.com/vugu/vugu"
+
+// Host is everything the page needs from a browser. Package wasm implements it with JavaScript, and
+// [Headless] in memory. No method blocks, and callbacks run between frames, each followed by a render.
+//
+// In the other direction, the browser and the pre-renderer call:
+//
+//	app := ui.NewApp(host)
+//	app.Root()                  // the component tree, built again for every render
+//	app.Frame(elapsed, budget)  // each animation frame in sight; true asks for a render
+//	app.AfterRender()           // the document is current: focus, scroll and measure here
+//	app.RunScript(script)       // kafkaSandbox.run: full speed, gives (ok, output)
+//
+// Frame moves the simulation on by elapsed real time, working for about budget at most. It is also called,
+// with no elapsed time, before the first render and after every handler, callback and RunScript; a render
+// then follows whatever it returns.
+type Host interface {
+	// Load gives what Store kept under key.
+	Load(key string) (value string, found bool)
+	// Store keeps value across reloads, or forgets the key if value is empty. It fails where storage is blocked or full.
+	Store(key, value string) error
+
+	// Address is the page's URL without its fragment.
+	Address() string
+	// Fragment is what follows "#" in the address, not decoded. It is cheap enough to poll every frame.
+	Fragment() string
+	// Languages are the user's language tags, such as "ru-RU", best first.
+	Languages() []string
+	// Viewport is cheap enough to poll every frame. A change causes a render.
+	Viewport() Viewport
+	// SetDocument sets the tab's title and the root element's lang and data-theme. An empty theme follows the system.
+	SetDocument(title, language, theme string)
+
+	// Focus moves the keyboard focus to the element with this id, if there is one.
+	Focus(id string)
+	// SetCaret puts a text field's caret after the first offset bytes of its value.
+	SetCaret(id string, offset int)
+	// ShowModal opens a <dialog> as a modal, unless it is open. Leaving it out of the next render closes it.
+	ShowModal(id string)
+	// Reveal scrolls just enough to bring an element into view.
+	Reveal(id string)
+	// Scroll tells how far an element is scrolled.
+	Scroll(id string) Scroll
+	// ScrollTo scrolls inside an element. Values past the end stop at the end.
+	ScrollTo(id string, left, top float64)
+	// Boxes measures the elements with a data-anchor attribute inside the element with this id, by that
+	// attribute's value and from the container's top left corner. The container's own size is under "".
+	Boxes(id string) map[string]Box
+	// HasSelection reports whether the user has selected text, which Ctrl-C should then copy.
+	HasSelection() bool
+
+	// ReadFiles reads the files of a file input's change event, a drop or a paste, and calls done with all of
+	// them. It reports whether there were any. Files of more than limit bytes are not read.
+	ReadFiles(event vugu.DOMEvent, limit int, done func([]File)) bool
+	// Download offers data as a file. A sandboxed frame may drop it without telling.
+	Download(name, mediaType string, data []byte)
+	// Copy puts text on the clipboard, and tells done whether the browser allowed it.
+	Copy(text string, done func(copied bool))
+}
+
+// Viewport is the size of the window or frame, in CSS pixels, and the user's wishes for it.
+type Viewport struct {
+	Width, Height int
+	ReducedMotion bool
+	Dark          bool
+}
+
+// Box is a rectangle in CSS pixels.
+type Box struct{ X, Y, Width, Height float64 }
+
+// Scroll is the position of a scrolling element and the furthest it can go, in CSS pixels.
+type Scroll struct{ Left, Top, MaxLeft, MaxTop float64 }
+
+// File is a file that the user picked, dropped or pasted.
+type File struct {
+	Name string
+	Size int
+	Data []byte // nil if Size is past the limit, or Err is set
+	Err  error
+}
