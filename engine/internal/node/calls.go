@@ -1,0 +1,92 @@
+package node
+
+import (
+	"reflect"
+
+	"kafkasandbox/engine/internal/protocol"
+	"kafkasandbox/engine/internal/sim"
+)
+
+// Call sends a request. The actor's OnReply gets the response, a broken connection or a timeout.
+func (c Context) Call(to ID, request protocol.Message, timeout sim.Duration) CallID {
+	// Ids follow the clock rather than a count, so they do not remember how many idle calls were simulated.
+	c.lastCall = max(c.lastCall+1, CallID(c.Now)<<8)
+	id := c.lastCall
+	c.calls[id] = c.queue.Push(c.Now.Add(max(timeout, 1)), rank(c.Self, 1<<30),
+		event{kind: pendingCall, to: c.Self, from: to, call: id, body: request, armedAt: c.Now})
+	c.transmit(&event{kind: requestEvent, to: to, from: c.Self, call: id, body: request})
+	return id
+}
+
+// Send sends a message that gets no reply.
+func (c Context) Send(to ID, message protocol.Message) {
+	c.transmit(&event{kind: requestEvent, to: to, from: c.Self, body: message})
+}
+
+// Respond answers a request. It does nothing if the sender wanted no reply.
+func (c Context) Respond(caller Caller, response protocol.Message) {
+	if caller.Call == 0 {
+		return
+	}
+	if _, isProduce := response.(*protocol.ProduceResponse); isProduce && c.Network.takeDrop(caller.From) {
+		c.Busy()
+		c.breakConnection(caller.From, c.Self, reflect.TypeFor[*protocol.ProduceRequest]())
+		return
+	}
+	c.transmit(&event{kind: replyEvent, to: caller.From, from: c.Self, call: caller.Call, body: response})
+}
+
+// Forget gives up a call: no reply will be delivered.
+func (c Context) Forget(id CallID) {
+	if ticket, found := c.calls[id]; found {
+		c.discard(ticket)
+	}
+}
+
+func (c Context) receiveRequest(due *event, actor Actor) {
+	if server, listening := actor.(Server); listening {
+		server.OnRequest(c, Request{Caller: Caller{From: due.from, Call: due.call}, Body: due.body})
+		return
+	}
+	c.Idle()
+	if due.call != 0 {
+		c.transmit(&event{kind: replyEvent, to: due.from, from: due.to, call: due.call})
+	}
+}
+
+func (c Context) receiveReply(due *event, actor Actor) {
+	ticket, awaited := c.calls[due.call]
+	if !awaited {
+		c.Idle()
+		return
+	}
+	reply := Reply{Call: due.call, From: due.from, Request: c.queue.Event(ticket).body, Response: due.body}
+	if due.body == nil {
+		reply.Error = protocol.NetworkException
+	}
+	c.discard(ticket)
+	actor.OnReply(c, reply)
+}
+
+func (c Context) timeOut(due *event, actor Actor) {
+	c.Busy()
+	c.Forget(due.call)
+	c.breakConnection(c.Self, due.from, reflect.TypeOf(due.body))
+	actor.OnReply(c, Reply{Call: due.call, From: due.from, Request: due.body, Error: protocol.RequestTimedOut})
+}
+
+// breakConnection fails a client's other calls of one kind to a server, as closing their socket would. Without
+// it a later request could succeed on a connection that has lost an earlier one.
+func (e *Env) breakConnection(client, server ID, request reflect.Type) {
+	e.breakCalls(func(pending *event) bool {
+		return pending.to == client && pending.from == server && reflect.TypeOf(pending.body) == request
+	})
+}
+
+func (e *Env) breakCalls(matches func(pending *event) bool) {
+	for _, ticket := range e.queue.Select(func(due *event) bool { return due.kind == pendingCall && matches(due) }) {
+		pending := *e.queue.Event(ticket)
+		e.transmit(&event{kind: replyEvent, to: pending.to, from: pending.from, call: pending.call})
+	}
+	e.dropAbandoned()
+}
