@@ -7,7 +7,7 @@ import (
 )
 
 // Event reads a browser event without JavaScript. In a template: @keydown="c.onKey(Event{event})".
-// PreventDefault and StopPropagation are Vugu's own; its JSEvent methods give nothing.
+// PreventDefault and StopPropagation are Vugu's own; its JSEvent and EventEnv methods are not offered.
 type Event struct{ vugu.DOMEvent }
 
 // Value is the text of the field, or the choice of the select, that the event happened in.

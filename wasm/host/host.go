@@ -1,0 +1,99 @@
+//go:build js
+
+// Package host is ui.Host in a browser. Nothing in it needs more than a frame with allow-scripts: what such a
+// frame blocks is reported to the caller. It leaves rendering and events to package screen.
+package host
+
+import (
+	"strings"
+
+	"kafkasandbox/ui"
+	"kafkasandbox/wasm/jsvalue"
+)
+
+// Browser implements [ui.Host].
+type Browser struct {
+	update   func(work func())
+	viewport ui.Viewport
+	address  string
+	fragment string
+}
+
+var _ ui.Host = (*Browser)(nil)
+
+// New gives the host. Whatever happens later in the browser is passed through update, which renders after it.
+func New(update func(work func())) *Browser {
+	b := &Browser{update: update}
+	dark := jsvalue.Window.Call("matchMedia", "(prefers-color-scheme: dark)")
+	still := jsvalue.Window.Call("matchMedia", "(prefers-reduced-motion: reduce)")
+	read := func() {
+		b.address, b.fragment, _ = strings.Cut(jsvalue.Window.Get("location", "href").String(), "#")
+		b.viewport = ui.Viewport{
+			Width:         jsvalue.Window.Get("innerWidth").Int(),
+			Height:        jsvalue.Window.Get("innerHeight").Int(),
+			ReducedMotion: still.Get("matches").Truthy(),
+			Dark:          dark.Get("matches").Truthy(),
+		}
+	}
+	read()
+	changed := func(jsvalue.Value) { update(read) }
+	jsvalue.Window.On("resize", changed)
+	jsvalue.Window.On("hashchange", changed)
+	dark.On("change", changed)
+	still.On("change", changed)
+	return b
+}
+
+// Address implements [ui.Host].
+func (b *Browser) Address() string { return b.address }
+
+// Fragment implements [ui.Host].
+func (b *Browser) Fragment() string { return b.fragment }
+
+// Viewport implements [ui.Host].
+func (b *Browser) Viewport() ui.Viewport { return b.viewport }
+
+// Languages implements [ui.Host].
+func (*Browser) Languages() []string {
+	var tags []string
+	for _, tag := range jsvalue.Window.Get("navigator", "languages").Items() {
+		tags = append(tags, tag.String())
+	}
+	return tags
+}
+
+// SetDocument implements [ui.Host].
+func (*Browser) SetDocument(title, language, theme string) {
+	jsvalue.Document.Set("title", title)
+	root := jsvalue.Document.Get("documentElement")
+	root.Set("lang", language)
+	if theme == "" {
+		root.Call("removeAttribute", "data-theme")
+	} else {
+		root.Call("setAttribute", "data-theme", theme)
+	}
+}
+
+// Load implements [ui.Host].
+func (*Browser) Load(key string) (string, bool) {
+	value, err := callStorage("getItem", key)
+	return value.String(), err == nil && !value.Missing()
+}
+
+// Store implements [ui.Host].
+func (*Browser) Store(key, value string) (err error) {
+	if value == "" {
+		_, err = callStorage("removeItem", key)
+	} else {
+		_, err = callStorage("setItem", key, value)
+	}
+	return err
+}
+
+func callStorage(method string, args ...any) (jsvalue.Value, error) {
+	storage, err := jsvalue.Window.TryGet("localStorage")
+	if err != nil {
+		return jsvalue.Value{}, err
+	}
+	return storage.TryCall(method, args...)
+}
