@@ -1,0 +1,49 @@
+# build and run need only Go. test and bench also use Chromium or Chrome, from PATH or $CHROME.
+
+# Without a golangci-lint on PATH, lint builds one first.
+OWN_LINTER := build/cache/bin/golangci-lint
+GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),$(OWN_LINTER))
+WASM_PACKAGES := ./wasm/... ./build/browser/testpage/...
+WASM := GOOS=js GOARCH=wasm
+
+.PHONY: build run generate test lint bench screenshot conformance clean
+
+# build/dist/index.html and build/dist/kafka-sandbox. ARGS=-fast compresses lightly.
+build: generate
+	@go run ./build/site $(ARGS)
+
+# Builds, then serves the page on loopback. ARGS='-port 9000' chooses the port.
+run: generate
+	@go run ./build/site -serve $(ARGS)
+
+# Compiles the .vugu templates into the committed _gen.go files.
+generate:
+	@go run ./build/site/generate
+
+# Go's test cache cannot see the WebAssembly that the browser tests compile, hence -count=1.
+test:
+	go test -count=1 ./...
+
+lint: $(GOLANGCI_LINT)
+	go vet ./...
+	$(WASM) go vet $(WASM_PACKAGES)
+	$(GOLANGCI_LINT) run ./...
+	$(WASM) $(GOLANGCI_LINT) run $(WASM_PACKAGES)
+
+$(OWN_LINTER):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+# ARGS=-h lists the options of these two.
+bench: generate
+	@go run ./build/bench $(ARGS)
+
+screenshot: generate
+	@go run ./build/browser/screenshot $(ARGS)
+
+# Records the answers of a real Kafka again. Needs Java 17, Maven and Python 3.
+conformance:
+	go run ./build/vectors/record
+	go run ./build/conformance/record $(SCENARIOS)
+
+clean:
+	rm -rf build/dist

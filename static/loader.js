@@ -1,0 +1,77 @@
+// Unpacks the WebAssembly at the end of the page, starts it, and offers window.kafkaSandbox.
+// It comes after Go's wasm_exec.js, which defines Go.
+(() => {
+  "use strict";
+
+  /** @typedef {{ok: boolean, output: string}} Result */
+  /** @typedef {(script: string) => Result} Run */
+  /** @typedef {"unsupported" | "blocked" | "damaged" | "stopped"} Notice */
+
+  const progress = /** @type {HTMLProgressElement} */ (document.getElementById("loading"));
+  const chunks = document.getElementsByClassName("wasm");
+
+  /**
+   * Says what went wrong in the reader's language.
+   * @param {Notice} notice
+   * @param {unknown} [cause]
+   * @returns {never}
+   */
+  function fail(notice, cause) {
+    const wordings = [...document.querySelectorAll(`[data-notice="${notice}"]`)];
+    const preferred = navigator.languages.flatMap((tag) => wordings.filter((p) => p.matches(`[lang="${tag.split("-")[0]}"]`)));
+    (preferred[0] ?? wordings[0]).removeAttribute("hidden");
+    progress.remove();
+    throw new Error(wordings[0].textContent ?? notice, { cause });
+  }
+
+  /** @returns {Promise<void>} settled when the whole page has arrived */
+  function arrival() {
+    const watcher = new MutationObserver(() => (progress.value = chunks.length));
+    watcher.observe(document.body, { childList: true });
+    return new Promise((resolve) => addEventListener("DOMContentLoaded", () => resolve(watcher.disconnect())));
+  }
+
+  /** @returns {Promise<ArrayBuffer>} */
+  async function unpack() {
+    const parts = Array.from(chunks, (chunk) => {
+      const text = atob(chunk.textContent ?? "");
+      const bytes = new Uint8Array(text.length);
+      for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+      return bytes;
+    });
+    return new Response(new Blob(parts).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  }
+
+  /** @returns {Promise<Run>} */
+  async function start() {
+    if (!globalThis.WebAssembly || !globalThis.DecompressionStream) fail("unsupported");
+    await arrival();
+    const wasm = await unpack().catch((cause) => fail("damaged", cause));
+    const go = new Go();
+    const { instance } = await WebAssembly.instantiate(wasm, go.importObject).catch((cause) => fail("blocked", cause));
+    const started = new Promise((resolve) => (globalThis.kafkaSandboxStarted = resolve));
+    const ended = go.run(instance).finally(() => fail("stopped"));
+    const run = await Promise.race([started, ended]);
+    delete globalThis.kafkaSandboxStarted;
+    progress.remove();
+    performance.mark("kafka-sandbox-ready");
+    return run;
+  }
+
+  const starting = start();
+  const ready = starting.then(() => {});
+
+  globalThis.kafkaSandbox = {
+    /** Settles when the sandbox takes clicks and scripts. */
+    ready,
+    /**
+     * Runs a script at full speed on the world as it stands.
+     * @param {string} script
+     * @returns {Promise<Result>}
+     */
+    async run(script) {
+      if (typeof script !== "string") throw new TypeError("kafkaSandbox.run takes the script as a string");
+      return (await starting)(script);
+    },
+  };
+})();
