@@ -18,6 +18,8 @@ type Env struct {
 	Observer  observer.Observer
 	Databases database.Set
 	Network   Network
+	// ProducerIDs counts the ids given out. It stands in for the blocks that brokers reserve at the controller.
+	ProducerIDs int64
 
 	queue    sim.Queue[event]
 	lastCall CallID
