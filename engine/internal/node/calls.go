@@ -9,12 +9,28 @@ import (
 
 // Call sends a request. The actor's OnReply gets the response, a broken connection or a timeout.
 func (c Context) Call(to ID, request protocol.Message, timeout sim.Duration) CallID {
+	id := c.await(to, request, timeout)
+	c.transmit(&event{kind: requestEvent, to: to, from: c.Self, call: id, body: request})
+	return id
+}
+
+// Write sends a request that gets no response, as acks=0 does. OnReply still says how the socket took it: with
+// neither a response nor an error once it has left, or with NetworkException if no process listens there. Behind a
+// cut it leaves all the same.
+func (c Context) Write(to ID, request protocol.Message, timeout sim.Duration) CallID {
+	id := c.await(to, request, timeout)
+	c.Send(to, request)
+	left := max(c.Now+1, c.Network.sendingUntil[c.Self])
+	c.queue.Push(left, rank(c.Self, 0), event{kind: writtenEvent, to: c.Self, from: to, call: id, armedAt: c.Now})
+	return id
+}
+
+func (c Context) await(to ID, request protocol.Message, timeout sim.Duration) CallID {
 	// Ids follow the clock rather than a count, so they do not remember how many idle calls were simulated.
 	c.lastCall = max(c.lastCall+1, CallID(c.Now)<<8)
 	id := c.lastCall
 	c.calls[id] = c.queue.Push(c.Now.Add(max(timeout, 1)), rank(c.Self, 1<<30),
 		event{kind: pendingCall, to: c.Self, from: to, call: id, body: request, armedAt: c.Now})
-	c.transmit(&event{kind: requestEvent, to: to, from: c.Self, call: id, body: request})
 	return id
 }
 
@@ -54,14 +70,14 @@ func (c Context) receiveRequest(due *event, actor Actor) {
 	}
 }
 
-func (c Context) receiveReply(due *event, actor Actor) {
+func (c Context) receiveReply(due *event, actor Actor, failed bool) {
 	ticket, awaited := c.calls[due.call]
 	if !awaited {
 		c.Idle()
 		return
 	}
 	reply := Reply{Call: due.call, From: due.from, Request: c.queue.Event(ticket).body, Response: due.body}
-	if due.body == nil {
+	if failed {
 		reply.Error = protocol.NetworkException
 	}
 	c.discard(ticket)

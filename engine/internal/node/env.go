@@ -33,6 +33,7 @@ type eventKind uint8
 const (
 	requestEvent eventKind = iota
 	replyEvent
+	writtenEvent
 	// pendingCall is due when the call times out. It is where the request waits for its reply.
 	pendingCall
 	oneShotTimer
@@ -94,7 +95,11 @@ func (e *Env) Dispatch(actors Actors) (changed bool) {
 		ctx.receiveRequest(&due, actors.Running(due.to))
 	case replyEvent:
 		e.queue.Remove(ticket)
-		ctx.receiveReply(&due, actors.Running(due.to))
+		ctx.receiveReply(&due, actors.Running(due.to), due.body == nil)
+	case writtenEvent:
+		e.queue.Remove(ticket)
+		refused := actors.Running(due.from) == nil && !e.Network.fault(Between(due.from, due.to)).Cut
+		ctx.receiveReply(&due, actors.Running(due.to), refused)
 	case pendingCall:
 		ctx.timeOut(&due, actors.Running(due.to))
 	default:

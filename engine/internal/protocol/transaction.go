@@ -15,13 +15,14 @@ type InitProducerIDRequest struct {
 	Timeout         sim.Duration
 }
 
-// AddPartitionsToTxnRequest tells the coordinator that a transaction will write to these partitions. Offsets are
-// added as the group's partition of the offsets topic.
+// AddPartitionsToTxnRequest tells the coordinator that a transaction will write to these partitions, or
+// to the partition of the offsets topic that holds Group.
 type AddPartitionsToTxnRequest struct {
 	sim.Frozen
 	TransactionalID string
 	Producer        ProducerSession
 	Partitions      []TopicPartition
+	Group           string
 }
 
 // EndTxnRequest commits or aborts.

@@ -50,19 +50,17 @@ type Header struct {
 	Value Bytes
 }
 
-// Headers are a record's headers, packed as Kafka packs them so that they cost no pointers.
+// Headers are a record's headers, packed as Kafka packs them so that they cost no pointers. The zero value is none.
 type Headers struct {
 	count  int32
 	packed string
 }
 
-// NewHeaders packs headers in order.
-func NewHeaders(headers []Header) Headers {
-	var packed []byte
-	for _, header := range headers {
-		packed = appendBytes(appendBytes(packed, Of(header.Key)), header.Value)
-	}
-	return Headers{count: int32(len(headers)), packed: string(packed)}
+// With returns the headers with one more at the end.
+func (h Headers) With(key string, value Bytes) Headers {
+	var space [128]byte
+	packed := appendBytes(appendBytes(append(space[:0], h.packed...), Of(key)), value)
+	return Headers{count: h.count + 1, packed: string(packed)}
 }
 
 // Len is the number of headers.
