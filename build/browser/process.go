@@ -16,14 +16,9 @@ var (
 	exitLock  sync.Mutex
 	exitSteps []func()
 
-	scratch = sync.OnceValues(func() (string, error) {
-		folder, err := os.MkdirTemp("", "kafka-sandbox-browser")
-		atExit(func() { _ = os.RemoveAll(folder) })
-		return folder, err
-	})
 	sandboxPage = Lazy(bundle.Options{Fast: true})
 	native      = sync.OnceValues(func() (string, error) {
-		folder, err := scratch()
+		folder, err := newFolder()
 		if err != nil {
 			return "", err
 		}
@@ -41,11 +36,7 @@ func Lazy(options bundle.Options) Built {
 		if err != nil {
 			return "", err
 		}
-		parent, err := scratch()
-		if err != nil {
-			return "", err
-		}
-		folder, err := os.MkdirTemp(parent, "page")
+		folder, err := newFolder()
 		if err != nil {
 			return "", err
 		}
@@ -79,6 +70,14 @@ func Native(t T) string {
 		t.Fatalf("building the native command: %v", err)
 	}
 	return path
+}
+
+func newFolder() (string, error) {
+	folder, err := os.MkdirTemp("", "kafka-sandbox")
+	if err == nil {
+		atExit(func() { _ = os.RemoveAll(folder) })
+	}
+	return folder, err
 }
 
 func atExit(step func()) {

@@ -1,9 +1,12 @@
 package browser
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
@@ -63,6 +66,27 @@ func (p *Page) Upload(target string, paths ...string) {
 	find := "probe.find(" + Quote(target) + ", true)"
 	p.WaitFor(find)
 	Do(p, chromedp.SetUploadFiles(chromedp.JSPath(find), paths))
+}
+
+// Download gives the content of the file with this name that the page offers when trigger is run.
+func (p *Page) Download(name string, trigger func()) []byte {
+	p.t.Helper()
+	folder, err := newFolder()
+	if err == nil {
+		_, err = chromedp.CallBrowser(p.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
+			Behavior: "allow", DownloadPath: folder, BrowserContextID: chromedp.FromContext(p.ctx).BrowserContextID,
+		})
+	}
+	if err != nil {
+		p.t.Fatalf("allowing downloads: %v", err)
+	}
+	trigger()
+	var content []byte
+	p.waitUntil("a download of "+name, func() bool {
+		content, _ = os.ReadFile(filepath.Join(folder, name)) // it takes this name once it is whole
+		return len(content) > 0
+	})
+	return content
 }
 
 // Text waits for a target, and gives its text with white space collapsed; of a field, its value.
