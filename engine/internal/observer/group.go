@@ -9,6 +9,7 @@ type Group struct {
 	// AgeMax and AgeSum are milliseconds from event to result, over Aged records.
 	AgeMax, AgeSum, Aged int64
 	Partitions           map[protocol.TopicPartition]*Progress
+	Stillness            Stillness
 	missedEarlier        int64
 }
 

@@ -171,3 +171,6 @@ func ListPartitions(partitions []TopicPartition) string {
 	}
 	return list
 }
+
+// GroupID is the group that a member's request is about.
+func (i *Identity) GroupID() string { return i.Group }

@@ -11,8 +11,10 @@ type OffsetCommitRequest struct {
 	sim.Frozen
 	Identity
 	// Name is the sender's name in the sandbox, or empty for a tool. No decision depends on it.
-	Name    string
-	Offsets []PartitionOffset
+	Name string
+	// Automatic stands for the repeats of this commit that the sandbox's auto-commit leaves out.
+	Automatic bool
+	Offsets   []PartitionOffset
 }
 
 // OffsetDeleteRequest removes commits for topics that the group does not follow. It is answered with an
