@@ -20,11 +20,13 @@ run: generate
 generate:
 	@go run ./build/site/generate
 
-# Go's test cache cannot see the WebAssembly that the browser tests compile, hence -count=1.
+# Some tests run the Go tools, whose inputs the test cache cannot see, hence -count=1. The browser tests run
+# from their own folder, where Go shows what they print if they have to skip.
 test:
-	go test -count=1 ./...
+	go test -count=1 $$(go list ./... | grep -v '/build/browser$$')
+	cd build/browser && go test
 
-lint: $(GOLANGCI_LINT)
+lint: $(filter $(OWN_LINTER),$(GOLANGCI_LINT))
 	go vet ./...
 	$(WASM) go vet $(WASM_PACKAGES)
 	$(GOLANGCI_LINT) run ./...

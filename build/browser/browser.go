@@ -15,6 +15,7 @@ import (
 	"os"
 	"os/exec"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/chromedp/chromedp"
@@ -29,13 +30,11 @@ type T interface {
 	Skipf(format string, args ...any)
 }
 
-const howToGetOne = "install Chromium or Chrome (Debian and Ubuntu: apt install chromium), or set CHROME to its program"
-
 // errNoBrowser skips a test, except in CI.
-var errNoBrowser = errors.New("no browser found: " + howToGetOne)
+var errNoBrowser = errors.New("no browser found: install Chromium or Chrome (on Debian, apt install chromium), or set CHROME to its program")
 
-// Find gives the browser's program: $CHROME, or the first of the usual names on PATH.
-func Find() (string, error) {
+// find gives the browser's program: $CHROME, or the first of the usual names on PATH.
+func find() (string, error) {
 	if name := os.Getenv("CHROME"); name != "" {
 		path, err := exec.LookPath(name)
 		if err != nil {
@@ -57,7 +56,7 @@ func Find() (string, error) {
 
 // running is the one browser of this process.
 var running = sync.OnceValues(func() (context.Context, error) {
-	path, err := Find()
+	path, err := find()
 	if err != nil {
 		return nil, err
 	}
@@ -79,11 +78,22 @@ var running = sync.OnceValues(func() (context.Context, error) {
 	return ctx, chromedp.Do(ctx)
 })
 
+var skipped atomic.Int32
+
+// Skipped says how many tests found no browser and how to get one, or is empty if none did.
+func Skipped() string {
+	if skipped.Load() == 0 {
+		return ""
+	}
+	return fmt.Sprintf("SKIPPED %d browser tests: %v\n", skipped.Load(), errNoBrowser)
+}
+
 // need gives the browser, or skips the test if there is none.
 func need(t T) context.Context {
 	t.Helper()
 	ctx, err := running()
 	if errors.Is(err, errNoBrowser) && os.Getenv("CI") != "true" {
+		skipped.Add(1)
 		t.Skipf("%v", err)
 	}
 	if err != nil {

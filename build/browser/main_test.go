@@ -1,6 +1,7 @@
 package browser_test
 
 import (
+	"fmt"
 	"testing"
 
 	"kafkasandbox/build/browser"
@@ -9,4 +10,5 @@ import (
 func TestMain(m *testing.M) {
 	defer browser.Close()
 	m.Run()
+	fmt.Print(browser.Skipped())
 }

@@ -40,6 +40,7 @@ type Options struct {
 type Page struct {
 	t       T
 	ctx     context.Context
+	close   context.CancelFunc
 	options Options
 	watch   watcher
 }
@@ -62,7 +63,7 @@ func open(parent context.Context, t T, options Options, tab ...chromedp.ContextO
 		options.URL = FileURL(Sandbox(t))
 	}
 	ctx, closeTab := chromedp.NewContext(parent, tab...)
-	p := &Page{t: t, ctx: ctx, options: options}
+	p := &Page{t: t, ctx: ctx, close: closeTab, options: options}
 	t.Cleanup(func() {
 		closeTab()
 		for _, fault := range p.watch.take() {
@@ -113,6 +114,9 @@ func (p *Page) load(navigate chromedp.Action[chromedp.Void]) {
 		p.Exec("kafkaSandbox.ready")
 	}
 }
+
+// Close closes the tab before its test ends.
+func (p *Page) Close() { p.close() }
 
 // Reload loads the page again.
 func (p *Page) Reload() {

@@ -17,13 +17,6 @@ var (
 	exitSteps []func()
 
 	sandboxPage = Lazy(bundle.Options{Fast: true})
-	native      = sync.OnceValues(func() (string, error) {
-		folder, err := newFolder()
-		if err != nil {
-			return "", err
-		}
-		return bundle.Native(folder)
-	})
 )
 
 // Built gives the path of a page, which it builds on first use.
@@ -60,16 +53,6 @@ func (b Built) Path(t T) string {
 func Sandbox(t T) string {
 	t.Helper()
 	return sandboxPage.Path(t)
-}
-
-// Native gives the program of the kafka-sandbox command.
-func Native(t T) string {
-	t.Helper()
-	path, err := native()
-	if err != nil {
-		t.Fatalf("building the native command: %v", err)
-	}
-	return path
 }
 
 func newFolder() (string, error) {
