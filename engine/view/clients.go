@@ -22,10 +22,10 @@ type Producer struct {
 	Topic string
 	// Acks is "0", "1" or "all".
 	Acks string
-	// Waiting counts the records that were ordered and have no answer yet; of an endless stream, those sent so far.
+	// Waiting counts the records that are due and have no answer yet, so not those that a stream will send later.
 	Acked, Failed, Lost, Waiting int64
-	// Endless is set while it runs a stream that has no count.
-	Endless bool
+	// Streaming is set while it sends at a --rate, with or without a count.
+	Streaming bool
 	// DropsReply is set while the network is about to lose its next response.
 	DropsReply bool
 	// Transactional is set when it has a transactional.id, and InTransaction between begin and commit or abort.
