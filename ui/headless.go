@@ -76,6 +76,9 @@ func (*Headless) Scroll(string) Scroll { return Scroll{} }
 // ScrollTo implements [Host].
 func (*Headless) ScrollTo(string, float64, float64) {}
 
+// Place implements [Host].
+func (*Headless) Place(string) Box { return Box{} }
+
 // Boxes implements [Host].
 func (*Headless) Boxes(string) map[string]Box { return nil }
 

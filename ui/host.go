@@ -45,6 +45,8 @@ type Host interface {
 	Scroll(id string) Scroll
 	// ScrollTo scrolls inside an element. Values past the end stop at the end.
 	ScrollTo(id string, left, top float64)
+	// Place measures an element from the top left corner of the viewport.
+	Place(id string) Box
 	// Boxes measures the elements with a data-anchor attribute inside the element with this id, by that
 	// attribute's value and from the container's top left corner. The container's own size is under "".
 	Boxes(id string) map[string]Box

@@ -74,6 +74,7 @@ func TestHostMeasuresAndMovesElements(t *testing.T) {
 	page := openTestPage(t, browser.Options{})
 	for script, want := range map[string]string{
 		"boxes drawing":   "map[:{0 0 100 50} box:{10 20 30 5}]",
+		"place scroller":  "{300 5 10 20}",
 		"boxes absent":    "map[]",
 		"scroll scroller": "{0 100 0 100}",
 	} {

@@ -64,6 +64,12 @@ func (*Browser) ScrollTo(id string, left, top float64) {
 	withElement(id, func(element jsvalue.Value) { element.Call("scrollTo", min(left, furthest), min(top, furthest)) })
 }
 
+// Place implements [ui.Host].
+func (*Browser) Place(id string) (box ui.Box) {
+	withElement(id, func(element jsvalue.Value) { box = measure(element) })
+	return box
+}
+
 // Boxes implements [ui.Host].
 func (*Browser) Boxes(id string) map[string]ui.Box {
 	boxes := map[string]ui.Box{}

@@ -81,6 +81,8 @@ func (c *Page) useHost(order, rest string) (ok bool, output string) {
 		return true, fmt.Sprint(c.host.Viewport(), c.host.Languages(), " ", c.host.Fragment())
 	case "document":
 		c.host.SetDocument("Песочница", "ru", rest)
+	case "place":
+		return true, fmt.Sprint(c.host.Place(rest))
 	case "boxes":
 		return true, fmt.Sprint(c.host.Boxes(rest))
 	case "scroll":
