@@ -41,6 +41,8 @@ type AdminResult struct {
 	Message string
 	// Limit is set when the refusal is the sandbox's and not Kafka's. Error is then PolicyViolation.
 	Limit text.Message
+	// Explained is Kafka's error with a hint of ours, such as the nearest spelling, when there is one.
+	Explained text.Message
 	// LowWatermark is the log start after a DeleteRecordsRequest.
 	LowWatermark int64
 }

@@ -1,0 +1,29 @@
+package protocol
+
+// TopicDeletionDisabled answers a deletion while delete.topic.enable is false.
+const TopicDeletionDisabled Error = "TOPIC_DELETION_DISABLED"
+
+var errorMessages = map[Error]string{
+	ElectionNotNeeded:            "Leader election not needed for topic partition.",
+	EligibleLeadersNotAvailable:  "Eligible topic partition leaders are not available.",
+	InvalidProducerEpoch:         "Producer attempted to produce with an old epoch.",
+	InvalidTopic:                 "The request attempted to perform an operation on an invalid topic.",
+	InvalidTxnState:              "The producer attempted a transactional operation in an invalid state.",
+	MessageTooLarge:              "The request included a message larger than the max message size the server will accept.",
+	NoReassignmentInProgress:     "No partition reassignment is in progress.",
+	NotEnoughReplicas:            "Messages are rejected since there are fewer in-sync replicas than required.",
+	NotEnoughReplicasAfterAppend: "Messages are written to the log, but to fewer in-sync replicas than required.",
+	NotLeaderOrFollower: "For requests intended only for the leader, this error indicates that the broker is not the current " +
+		"leader. For requests intended for any replica, this error indicates that the broker is not a replica of the topic partition.",
+	OffsetOutOfRange:            "The requested offset is not within the range of offsets maintained by the server.",
+	OutOfOrderSequenceNumber:    "The broker received an out of order sequence number.",
+	PolicyViolation:             "Request parameters do not satisfy the configured policy.",
+	PreferredLeaderNotAvailable: "The preferred leader was not available.",
+	RecordListTooLarge:          "The request included message batch larger than the configured segment size on the server.",
+	RequestTimedOut:             "The request timed out.",
+	TopicDeletionDisabled:       "Topic deletion is disabled.",
+	UnknownTopicOrPartition:     "This server does not host this topic-partition.",
+}
+
+// Message is what Kafka's client prints for a broker's error that comes without words of its own.
+func (e Error) Message() string { return errorMessages[e] }
