@@ -204,6 +204,9 @@ func (b *Broker) OnTimer(ctx node.Context, due node.Timer) {
 
 // QuietUntil is when the ISR check, retention, the cleaner or a coordinator next has work.
 func (b *Broker) QuietUntil(ctx node.Context, _ int64) sim.Time {
+	if b.image == nil {
+		return sim.Never // The checks start with registration.
+	}
 	until := min(b.Groups.QuietUntil(b), b.Transactions.QuietUntil(b))
 	for replica := range b.Replicas() {
 		until = min(until, b.nextISRChange(replica), b.nextHousekeeping(ctx, replica))

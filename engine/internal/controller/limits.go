@@ -7,8 +7,6 @@ import (
 
 // The sandbox's own limits. Internal topics are not counted, but each has to fit them by itself.
 const (
-	// MaxBrokers is enforced by whoever starts brokers.
-	MaxBrokers    = 30
 	MaxTopics     = 250
 	MaxPartitions = 2500
 	MaxReplicas   = 15000
