@@ -99,7 +99,7 @@ func (t *Tree[N]) place(parent *node[N], nodes []*node[N], next *node[N]) {
 		if next == nil {
 			t.doc.Append(parent.dom, n.dom)
 		} else {
-			t.doc.InsertBefore(parent.dom, n.dom, next.dom)
+			t.doc.InsertBefore(n.dom, next.dom)
 		}
 	}
 }

@@ -62,7 +62,8 @@ func (d *fakeDocument) Append(parent, child *fakeNode) {
 	child.parent, parent.children = parent, append(parent.children, child)
 }
 
-func (d *fakeDocument) InsertBefore(parent, child, sibling *fakeNode) {
+func (d *fakeDocument) InsertBefore(child, sibling *fakeNode) {
+	parent := sibling.parent
 	d.calls++
 	child.detach()
 	child.parent, parent.children = parent, slices.Insert(parent.children, slices.Index(parent.children, sibling), child)

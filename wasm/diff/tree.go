@@ -20,7 +20,7 @@ type Document[N any] interface {
 	SetValue(control N, value string)
 	SetChecked(control N, checked bool)
 	Append(parent, child N)
-	InsertBefore(parent, child, sibling N)
+	InsertBefore(child, sibling N)
 	Remove(node N)
 	// Listen asks for events of this type to be passed to [Tree.Dispatch]. It is called once a type.
 	Listen(eventType string)

@@ -23,6 +23,18 @@ var Document = Window.Get("document")
 // Object is a JavaScript object literal, to pass as an argument.
 type Object = map[string]any
 
+var words = map[string]Value{}
+
+// Word gives text as a JavaScript string that is made once and kept. It is for small fixed sets, such as tags.
+func Word(text string) Value {
+	word, known := words[text]
+	if !known {
+		word = Value{reported(safejs.ValueOf(text))}
+		words[text] = word
+	}
+	return word
+}
+
 // Get reads a property, or a property of that property, and so on.
 func (v Value) Get(path ...string) Value {
 	for _, name := range path {

@@ -2,22 +2,33 @@
 
 package screen
 
-import "kafkasandbox/wasm/jsvalue"
+import (
+	"strings"
+
+	"kafkasandbox/wasm/jsvalue"
+)
+
+// deepestIndent bounds the white space that is taken for a template's own.
+const deepestIndent = 40
 
 // markProperty holds the id that package diff gave an element with handlers.
 const markProperty = "kafkaSandboxMark"
 
-// document is the browser's DOM as a diff.Document.
+// document is the browser's DOM as a diff.Document. Each string or node that crosses over costs Go a
+// finalizer, so it keeps the templates' own words on the other side and prefers methods that return nothing.
 type document struct{ listener jsvalue.Value }
 
 func (document) CreateElement(tag string, svg bool) jsvalue.Value {
 	if svg {
-		return jsvalue.Document.Call("createElementNS", "http://www.w3.org/2000/svg", tag)
+		return jsvalue.Document.Call("createElementNS", jsvalue.Word("http://www.w3.org/2000/svg"), jsvalue.Word(tag))
 	}
-	return jsvalue.Document.Call("createElement", tag)
+	return jsvalue.Document.Call("createElement", jsvalue.Word(tag))
 }
 
 func (document) CreateText(text string) jsvalue.Value {
+	if len(text) <= deepestIndent && strings.Trim(text, "\n ") == "" {
+		return jsvalue.Document.Call("createTextNode", jsvalue.Word(text))
+	}
 	return jsvalue.Document.Call("createTextNode", text)
 }
 
@@ -26,11 +37,11 @@ func (document) SetText(node jsvalue.Value, text string) { node.Set("data", text
 func (document) SetInnerHTML(element jsvalue.Value, html string) { element.Set("innerHTML", html) }
 
 func (document) SetAttribute(element jsvalue.Value, name, value string) {
-	element.Call("setAttribute", name, value)
+	element.Call("setAttribute", jsvalue.Word(name), value)
 }
 
 func (document) RemoveAttribute(element jsvalue.Value, name string) {
-	element.Call("removeAttribute", name)
+	element.Call("removeAttribute", jsvalue.Word(name))
 }
 
 func (document) SetValue(control jsvalue.Value, value string) {
@@ -42,11 +53,9 @@ func (document) SetValue(control jsvalue.Value, value string) {
 
 func (document) SetChecked(control jsvalue.Value, checked bool) { control.Set("checked", checked) }
 
-func (document) Append(parent, child jsvalue.Value) { parent.Call("appendChild", child) }
+func (document) Append(parent, child jsvalue.Value) { parent.Call("append", child) }
 
-func (document) InsertBefore(parent, child, sibling jsvalue.Value) {
-	parent.Call("insertBefore", child, sibling)
-}
+func (document) InsertBefore(child, sibling jsvalue.Value) { sibling.Call("before", child) }
 
 func (document) Remove(node jsvalue.Value) { node.Call("remove") }
 
