@@ -44,8 +44,10 @@ const (
 	News
 )
 
-func (m *Metadata) maxAgeTimer() node.Timer { return node.Timer{Kind: "metadata.max.age", Name: m.Owner} }
-func (m *Metadata) retryTimer() node.Timer  { return node.Timer{Kind: "metadata.retry", Name: m.Owner} }
+func (m *Metadata) maxAgeTimer() node.Timer {
+	return node.Timer{Kind: "metadata.max.age", Name: m.Owner}
+}
+func (m *Metadata) retryTimer() node.Timer { return node.Timer{Kind: "metadata.retry", Name: m.Owner} }
 
 // Start asks for metadata now and every MaxAge, if that is not 0.
 func (m *Metadata) Start(ctx node.Context) {

@@ -2,6 +2,7 @@ package node
 
 import (
 	"reflect"
+	"slices"
 
 	"kafkasandbox/engine/internal/protocol"
 	"kafkasandbox/engine/internal/sim"
@@ -19,10 +20,22 @@ func (c Context) Call(to ID, request protocol.Message, timeout sim.Duration) Cal
 // cut it leaves all the same.
 func (c Context) Write(to ID, request protocol.Message, timeout sim.Duration) CallID {
 	id := c.await(to, request, timeout)
+	if take(&c.Network.hungUp, Between(c.Self, to)) {
+		c.transmit(&event{kind: replyEvent, to: c.Self, from: to, call: id})
+		return id
+	}
 	c.Send(to, request)
 	left := max(c.Now+1, c.Network.sendingUntil[c.Self])
 	c.queue.Push(left, rank(c.Self, 0), event{kind: writtenEvent, to: c.Self, from: to, call: id, armedAt: c.Now})
 	return id
+}
+
+// HangUp closes a client's connection, which is all that a broker can do about a Write that failed. The client
+// finds out at its next Write.
+func (c Context) HangUp(client ID) {
+	if link := Between(c.Self, client); !slices.Contains(c.Network.hungUp, link) {
+		c.Network.hungUp = append(c.Network.hungUp, link)
+	}
 }
 
 func (c Context) await(to ID, request protocol.Message, timeout sim.Duration) CallID {
@@ -44,7 +57,7 @@ func (c Context) Respond(caller Caller, response protocol.Message) {
 	if caller.Call == 0 {
 		return
 	}
-	if _, isProduce := response.(*protocol.ProduceResponse); isProduce && c.Network.takeDrop(caller.From) {
+	if _, isProduce := response.(*protocol.ProduceResponse); isProduce && take(&c.Network.DropReplies, caller.From) {
 		c.Busy()
 		c.breakConnection(caller.From, c.Self, reflect.TypeFor[*protocol.ProduceRequest]())
 		return

@@ -39,6 +39,7 @@ type Network struct {
 	DropReplies []ID
 
 	sendingUntil map[ID]sim.Time
+	hungUp       []Link
 	// held are the messages behind a cut. As with TCP, they arrive after it heals unless their call has given up.
 	held []event
 }
@@ -62,10 +63,11 @@ func (n *Network) fault(link Link) Fault {
 	return Fault{Link: link}
 }
 
-func (n *Network) takeDrop(producer ID) bool {
-	index := slices.Index(n.DropReplies, producer)
+// take removes an item from a list and reports whether it was there.
+func take[T comparable](list *[]T, item T) bool {
+	index := slices.Index(*list, item)
 	if index >= 0 {
-		n.DropReplies = slices.Delete(n.DropReplies, index, index+1)
+		*list = slices.Delete(*list, index, index+1)
 	}
 	return index >= 0
 }
