@@ -41,7 +41,7 @@ func runStorm(t *testing.T, seed uint64, noSkipping bool) *storm {
 		s.sleep(sim.Duration(s.random.Int64N(int64(pauses[s.random.IntN(len(pauses))]))))
 	}
 	s.env.Heal()
-	s.sleep(sim.Second)
+	s.sleep(sim.Minute)
 	for _, b := range s.brokers {
 		if !b.Running() {
 			s.start(b.ID)

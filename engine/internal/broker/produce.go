@@ -65,6 +65,9 @@ func (b *Broker) produce(ctx node.Context, caller node.Caller, request *protocol
 		switch {
 		case request.Acks == 0:
 			b.noteUnacknowledged(ctx, request.Producer, tp, &appended)
+			if appended.Error != protocol.None {
+				ctx.HangUp(caller.From) // It is the only hint that such a producer gets.
+			}
 		case appended.Error != protocol.None:
 			continue
 		case appended.Batch == nil:

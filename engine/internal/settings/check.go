@@ -29,6 +29,7 @@ func (v *values) check(setting *Setting, override Override) error {
 	switch {
 	case err != nil:
 		return err
+	case override == Override{"compression.type", "uncompressed"}: // true of every batch here, and set on __transaction_state
 	case setting.Use == Listed && !strings.EqualFold(override.Value, setting.Default):
 		return notModelled(override, setting.Default)
 	case setting.Use == Harmless && setting.Choices != nil && !slices.Contains(setting.Choices, override.Value):
