@@ -36,7 +36,9 @@ func runStorm(t *testing.T, seed uint64, noSkipping bool) *storm {
 	s.noSkipping = noSkipping
 	s.create([]int32{1, 2, 3}, stormConfigs[seed%4]...)
 	for range 80 {
-		s.act()
+		if s.act(); seed%4 >= 2 {
+			s.destroy()
+		}
 		pauses := []sim.Duration{sim.Millisecond, 5 * sim.Millisecond, sim.Second, 15 * sim.Second, sim.Minute}
 		s.sleep(sim.Duration(s.random.Int64N(int64(pauses[s.random.IntN(len(pauses))]))))
 	}
@@ -46,6 +48,10 @@ func runStorm(t *testing.T, seed uint64, noSkipping bool) *storm {
 		if !b.Running() {
 			s.start(b.ID)
 		}
+	}
+	s.sleep(sim.Minute)
+	if s.partition() == nil {
+		s.create([]int32{1, 2, 3})
 	}
 	s.sleep(10 * sim.Minute)
 	return s
@@ -60,10 +66,11 @@ func (s *storm) act() {
 	case choice < 10:
 		s.written++
 		value, acks := fmt.Sprint(s.written), int16(1-2*s.random.IntN(2))
-		if leader := s.partition().Leader; leader != protocol.NoBroker && choice > 1 {
+		if leader := s.controller.Image().Leader(t0); leader != protocol.NoBroker && choice > 1 {
 			id = leader
 		}
-		if call := s.send(id, produceRequest(t0, acks, s.batch(value))); acks == protocol.AcksAll {
+		s.send(id, s.fetchRequest(int64(s.written/2)))
+		if call := s.send(id, produceRequest(t0, acks, s.batch(value, value))); acks == protocol.AcksAll {
 			s.calls[call] = value
 		}
 	case choice < 16 && !s.broker(id).Running():
@@ -87,6 +94,21 @@ func (s *storm) act() {
 	}
 }
 
+// destroy now and then deletes records, or the topic, which it creates again.
+func (s *storm) destroy() {
+	id := 1 + s.random.Int32N(4)
+	switch choice := s.random.IntN(40); {
+	case choice == 0:
+		s.send(id, &protocol.DeleteTopicsRequest{Topics: []string{t0.Topic}})
+	case choice < 10:
+		s.send(id, &protocol.DeleteRecordsRequest{Timeout: 10 * sim.Second, Partitions: []protocol.RecordsToDelete{
+			{Partition: t0, Before: s.random.Int64N(int64(s.written + 1))},
+		}})
+	case s.partition() == nil:
+		s.send(id, &protocol.CreateTopicsRequest{Topics: []protocol.NewTopic{{Name: t0.Topic, Partitions: 2, ReplicationFactor: 3}}})
+	}
+}
+
 func TestReplicasRecoverFromRandomFaults(t *testing.T) {
 	for seed := range *faultSeeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
@@ -99,7 +121,9 @@ func TestReplicasRecoverFromRandomFaults(t *testing.T) {
 				replica := s.broker(id).Replica(t0)
 				want(t, "high watermark", replica.HighWatermark(), leader.Log.LogEndOffset())
 				if !replica.Log.Config.Compact {
-					want(t, "a follower's log", fmt.Sprint(values(replica)), fmt.Sprint(values(leader)))
+					// A follower may have deleted records on the word of an earlier leader.
+					deleted := leader.Log.RecordsBetween(0, replica.Log.LogStartOffset())
+					want(t, "a follower's log", fmt.Sprint(values(replica)), fmt.Sprint(values(leader)[deleted:]))
 				}
 			}
 			for call, value := range s.calls {

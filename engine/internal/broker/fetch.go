@@ -98,15 +98,15 @@ func (b *Broker) answerFetch(ctx node.Context, caller node.Caller, request *prot
 		r, err := b.source(wanted)
 		fetched := protocol.FetchedPartition{Partition: wanted.Partition, Error: err, FetchOffset: wanted.Offset}
 		if err == protocol.None {
-			room, bytes := min(int(request.PartitionMaxBytes), maxBytes-total), 0
-			fetched.Batches, bytes = r.Log.Read(wanted.Offset, r.readLimit(request.ReadCommitted), room, total == 0)
+			room := min(int(request.PartitionMaxBytes), maxBytes-total)
+			batches, bytes := r.Log.Read(wanted.Offset, r.readLimit(request.ReadCommitted), room, total == 0)
 			if bytes == 0 {
 				continue
 			}
 			ctx.Busy()
-			total += bytes
+			fetched.Batches, total = batches, total+bytes
 			if request.ReadCommitted {
-				fetched.Aborted = r.Log.Aborted(wanted.Offset, fetched.Batches[len(fetched.Batches)-1].NextOffset())
+				fetched.Aborted = r.Log.Aborted(wanted.Offset, batches[len(batches)-1].NextOffset())
 			}
 		}
 		if r != nil {

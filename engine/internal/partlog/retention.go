@@ -126,7 +126,8 @@ func (l *Log) remember(removal Removal) {
 		removal.Segments += kept[last].Segments
 		kept = kept.Truncate(last)
 	}
-	l.removals = append(kept[max(len(kept)+1-keptRemovals, 0):], removal)
+	l.removals = kept[max(len(kept)+1-keptRemovals, 0):]
+	l.removals = append(l.removals, removal)
 }
 
 func (l *Log) dropSegments(n int) {
