@@ -10,6 +10,7 @@ import (
 	"kafkasandbox/engine/internal/settings"
 	"kafkasandbox/engine/internal/sim"
 	"kafkasandbox/engine/internal/txn"
+	"kafkasandbox/engine/text"
 )
 
 // Broker is one machine. Its logs outlast its process, as the page cache outlasts a killed one.
@@ -48,20 +49,26 @@ type process struct {
 
 // New returns a broker that has never run.
 func New(id int32, overrides settings.Overrides) (*Broker, error) {
-	b := &Broker{ID: id, topics: map[string]*hostedTopic{}, cleanEpoch: noEpoch}
-	if err := b.Reconfigure(overrides); err != nil {
+	config, err := settings.ResolveBroker(overrides)
+	if err != nil {
 		return nil, err
 	}
-	return b, nil
+	return &Broker{ID: id, config: config, topics: map[string]*hostedTopic{}, cleanEpoch: noEpoch}, nil
 }
 
 // Reconfigure replaces all the settings of a broker that is down.
 func (b *Broker) Reconfigure(overrides settings.Overrides) error {
 	config, err := settings.ResolveBroker(overrides)
-	if err == nil {
-		b.config = config
+	if err != nil {
+		return err
 	}
-	return err
+	// Eligible leader replicas are safe only if the controller and every leader use the same minimum.
+	before, _ := b.config.Topic(nil)
+	if after, _ := config.Topic(nil); after.MinInsyncReplicas != before.MinInsyncReplicas {
+		return text.M("broker.min-isr-is-cluster-wide")
+	}
+	b.config = config
+	return nil
 }
 
 // Settings are the broker's own settings.

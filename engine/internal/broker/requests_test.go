@@ -127,6 +127,13 @@ func TestAdvertisedHosts(t *testing.T) {
 	}
 }
 
+func TestOneBrokerCannotHaveItsOwnMinISR(t *testing.T) {
+	b := newCluster(t, 1).broker(1)
+	want(t, "another setting", b.Reconfigure(overrides(t, []string{"num.partitions=2"})), nil)
+	want(t, "refused", b.Reconfigure(overrides(t, []string{"min.insync.replicas=2"})) != nil, true)
+	want(t, "num.partitions after the refusal", b.Settings().NumPartitions, 2)
+}
+
 func BenchmarkProduceToOneOfManyPartitions(b *testing.B) {
 	c := newCluster(b, 3)
 	c.admin(&protocol.CreateTopicsRequest{Topics: []protocol.NewTopic{{Name: "t", Partitions: 2000, ReplicationFactor: 3}}})
