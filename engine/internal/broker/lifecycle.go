@@ -14,7 +14,8 @@ import (
 type phase uint8
 
 const (
-	down phase = iota
+	stopped phase = iota
+	crashed
 	registering
 	// waiting is registering after a refusal: the previous process still has its session.
 	waiting
@@ -35,7 +36,13 @@ const (
 )
 
 // Running reports whether the process is alive, whether or not it serves yet.
-func (b *Broker) Running() bool { return b.phase != down }
+func (b *Broker) Running() bool { return b.phase > crashed }
+
+// Crashed reports whether the broker is down without having shut down.
+func (b *Broker) Crashed() bool { return b.phase == crashed }
+
+// ShuttingDown reports whether a controlled shutdown is under way.
+func (b *Broker) ShuttingDown() bool { return b.phase == shuttingDown }
 
 // Serving reports whether the broker takes requests: from when it is first unfenced until it stops.
 func (b *Broker) Serving() bool { return b.phase >= serving }
@@ -137,7 +144,7 @@ func (b *Broker) onHeartbeatReply(ctx node.Context, reply node.Reply, request *p
 // Shutdown begins a controlled shutdown. The broker stops Running once the controller has moved its work away.
 func (b *Broker) Shutdown(ctx node.Context) {
 	switch b.phase {
-	case down, shuttingDown:
+	case stopped, crashed, shuttingDown:
 	case registering, waiting:
 		b.stop(ctx, b.cleanEpoch)
 		ctx.Report(fact.Fact{Kind: fact.BrokerStopped, Broker: b.ID})
@@ -161,6 +168,7 @@ func (b *Broker) giveUpOnController(ctx node.Context) {
 func (b *Broker) Crash(ctx node.Context) {
 	if b.Running() {
 		b.stop(ctx, noEpoch)
+		b.phase = crashed
 		ctx.Report(fact.Fact{Kind: fact.BrokerCrashed, Level: fact.Warning, Broker: b.ID, Duration: int64(b.config.BrokerSessionTimeout)})
 	}
 }

@@ -15,6 +15,7 @@ func TestAcksAllWaitsOutACrashedFollowersSession(t *testing.T) {
 	c := newCluster(t, 3)
 	c.create([]int32{1, 2, 3})
 	c.crash(3)
+	want(t, "crashed", c.broker(3).Crashed(), true)
 	began := c.env.Now
 	want(t, "error", c.produce(protocol.AcksAll, "a").Error, protocol.None)
 	want(t, "whole seconds waited", c.env.Now.Sub(began)/sim.Second, 8)

@@ -6,6 +6,7 @@ import (
 	"kafkasandbox/engine/fact"
 	"kafkasandbox/engine/internal/node"
 	"kafkasandbox/engine/internal/protocol"
+	"kafkasandbox/engine/internal/sim"
 	"kafkasandbox/engine/text"
 )
 
@@ -14,6 +15,11 @@ import (
 
 func sessionTimer(broker int32) node.Timer {
 	return node.Timer{Kind: sessionTimerKind, Number: int64(broker)}
+}
+
+// SessionEnds is when a broker will be fenced unless a heartbeat comes; sim.Never if it is fenced already.
+func SessionEnds(env *node.Env, broker int32) sim.Time {
+	return env.Peek(node.Controller).Due(sessionTimer(broker))
 }
 
 func (c *Controller) renewSession(ctx node.Context, broker int32) {
