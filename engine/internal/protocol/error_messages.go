@@ -6,6 +6,11 @@ const TopicDeletionDisabled Error = "TOPIC_DELETION_DISABLED"
 var errorMessages = map[Error]string{
 	ElectionNotNeeded:            "Leader election not needed for topic partition.",
 	EligibleLeadersNotAvailable:  "Eligible topic partition leaders are not available.",
+	GroupIDNotFound:              "The group id does not exist.",
+	GroupSubscribedToTopic:       "Deleting offsets of a topic is forbidden while the consumer group is actively subscribed to it.",
+	InvalidGroupID:               "The group id is invalid.",
+	NonEmptyGroup:                "The group is not empty.",
+	UnknownMemberID:              "The coordinator is not aware of this member.",
 	InvalidProducerEpoch:         "Producer attempted to produce with an old epoch.",
 	InvalidTopic:                 "The request attempted to perform an operation on an invalid topic.",
 	InvalidTxnState:              "The producer attempted a transactional operation in an invalid state.",

@@ -63,6 +63,7 @@ func (s *session) change(call string, request protocol.ControllerRequest) error 
 	}
 	for i := range response.Results {
 		if err := resultError(&response.Results[i]); err != nil {
+			s.explain(response.Results[i].Explained)
 			return err
 		}
 	}

@@ -137,22 +137,6 @@ func configsTopic(s *session) (name string, given bool) {
 	return "", false
 }
 
-func toConfigs(overrides settings.Overrides) []protocol.Config {
-	var configs []protocol.Config
-	for _, override := range overrides {
-		configs = append(configs, protocol.Config(override))
-	}
-	return configs
-}
-
-func toOverrides(configs []protocol.Config) settings.Overrides {
-	var overrides settings.Overrides
-	for _, config := range configs {
-		overrides = append(overrides, settings.Override(config))
-	}
-	return overrides
-}
-
 // describeTopicSettings gives every setting of each topic, sorted by name.
 func describeTopicSettings(s *session, names []string) (map[string][]settings.Described, error) {
 	if len(names) == 0 {
@@ -162,7 +146,7 @@ func describeTopicSettings(s *session, names []string) (map[string][]settings.De
 	if err != nil {
 		return nil, err
 	}
-	broker, err := settings.ResolveBroker(toOverrides(response.Broker))
+	broker, err := settings.ResolveBroker(settings.FromConfigs(response.Broker))
 	if err != nil {
 		return nil, err
 	}
@@ -171,7 +155,7 @@ func describeTopicSettings(s *session, names []string) (map[string][]settings.De
 		if topic.Error != protocol.None {
 			return nil, topic.Error.Exception("")
 		}
-		described[topic.Topic] = broker.DescribeTopic(toOverrides(topic.Configs))
+		described[topic.Topic] = broker.DescribeTopic(settings.FromConfigs(topic.Configs))
 	}
 	return described, nil
 }
@@ -270,7 +254,7 @@ func alterConfigs(s *session) error {
 		}
 	}
 	name, _ := configsTopic(s)
-	request := &protocol.IncrementalAlterConfigsRequest{Topic: name, Set: toConfigs(added)}
+	request := &protocol.IncrementalAlterConfigsRequest{Topic: name, Set: added.Configs()}
 	for _, list := range s.All("delete-config") {
 		for _, setting := range split(list, ",") {
 			request.Delete = append(request.Delete, strings.TrimSpace(setting))
@@ -278,7 +262,6 @@ func alterConfigs(s *session) error {
 	}
 	s.timeout = 30 * sim.Second
 	if err := s.change("incrementalAlterConfigs", request); err != nil {
-		s.explain(checkTopicSettings(added))
 		return fromFuture(err)
 	}
 	s.printf("Completed updating config for topic %s.\n", name)

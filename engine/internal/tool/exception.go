@@ -69,24 +69,8 @@ func isException(err error, code protocol.Error) bool {
 	return isKafkas && exception.Name == code.Exception("").Name
 }
 
-// stockMessages are what Kafka's client says for a code that comes without a message.
-var stockMessages = map[protocol.Error]string{
-	protocol.EligibleLeadersNotAvailable: "Eligible topic partition leaders are not available.",
-	protocol.GroupIDNotFound:             "The group id does not exist.",
-	protocol.GroupSubscribedToTopic:      "Deleting offsets of a topic is forbidden while the consumer group is actively subscribed to it.",
-	protocol.InvalidGroupID:              "The group id is invalid.",
-	protocol.NoReassignmentInProgress:    "No partition reassignment is in progress.",
-	protocol.NonEmptyGroup:               "The group is not empty.",
-	protocol.OffsetOutOfRange:            "The requested offset is not within the range of offsets maintained by the server.",
-	protocol.PolicyViolation:             "Request parameters do not satisfy the configured policy.",
-	protocol.PreferredLeaderNotAvailable: "The preferred leader was not available.",
-	protocol.RequestTimedOut:             "The request timed out.",
-	protocol.UnknownMemberID:             "The coordinator is not aware of this member.",
-	protocol.UnknownTopicOrPartition:     "This server does not host this topic-partition.",
-}
-
 func stockException(code protocol.Error) protocol.Exception {
-	return code.Exception(stockMessages[code])
+	return code.Exception(code.Message())
 }
 
 // refusal is nil for a success.

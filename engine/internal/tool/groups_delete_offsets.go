@@ -35,7 +35,7 @@ func deleteOffsets(s *session) error {
 	case protocol.None:
 		s.printf("Request succeeded for deleting offsets from group %s.\n", group)
 	case protocol.InvalidGroupID, protocol.GroupIDNotFound, protocol.NonEmptyGroup:
-		s.printGroupError(stockMessages[overall])
+		s.printGroupError(overall.Message())
 	case protocol.GroupSubscribedToTopic, protocol.UnknownTopicOrPartition:
 		s.printGroupError("Encountered some partition-level error, see the follow-up details.")
 	default:

@@ -154,7 +154,7 @@ func createTopic(s *session) error {
 	if s.Fail(err); s.Err() != nil {
 		return s.Err()
 	}
-	topic.Assignment, topic.Configs = assignment, toConfigs(overrides)
+	topic.Assignment, topic.Configs = assignment, overrides.Configs()
 	if strings.ContainsAny(topic.Name, "._") {
 		s.println("WARNING: Due to limitations in metric names, topics with a period ('.') or underscore ('_') could collide. " +
 			"To avoid issues it is best to use either, but not both.")
