@@ -257,11 +257,5 @@ func (g *group) subscribedTopics() []string {
 
 // existingTopics are the subscribed topics that exist, with their sizes.
 func (t *turn) existingTopics() []assignor.Topic {
-	var topics []assignor.Topic
-	for _, name := range t.group.subscribedTopics() {
-		if topic := t.host.Image().Topic(name); topic != nil {
-			topics = append(topics, assignor.Topic{Name: name, Partitions: len(topic.Partitions)})
-		}
-	}
-	return topics
+	return assignor.TopicsIn(t.host.Image(), t.group.subscribedTopics())
 }

@@ -53,9 +53,9 @@ const (
 // Subscription is what a classic member tells its leader.
 type Subscription struct {
 	Topics []string
-	// Owned is what the member was assigned in OwnedGeneration, as far as its assignors care.
-	Owned           []TopicPartition
-	OwnedGeneration int32
+	// Owned is what the member still reads, and Remembered what the eager sticky assignor last gave it.
+	Owned, Remembered []TopicPartition
+	OwnedGeneration   int32
 }
 
 // JoinGroupRequest is held until the join phase ends. Protocols are assignor names, by preference.

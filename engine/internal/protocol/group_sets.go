@@ -6,7 +6,9 @@ import "slices"
 func Among(partitions, set []TopicPartition) []TopicPartition { return filter(partitions, set, true) }
 
 // Without lists the partitions that are not in the sorted set.
-func Without(partitions, set []TopicPartition) []TopicPartition { return filter(partitions, set, false) }
+func Without(partitions, set []TopicPartition) []TopicPartition {
+	return filter(partitions, set, false)
+}
 
 func filter(partitions, set []TopicPartition, inside bool) []TopicPartition {
 	var kept []TopicPartition

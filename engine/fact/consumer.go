@@ -1,0 +1,63 @@
+package fact
+
+// What a consumer reports.
+const (
+	ReadingStarts    Kind = "reading-starts"
+	PositionMoved    Kind = "position-moved"
+	RecordsRepeated  Kind = "records-repeated"
+	RecordsMissed    Kind = "records-missed"
+	CommitFailed     Kind = "commit-failed"
+	PollTooLate      Kind = "poll-too-late"
+	ConsumerClosing  Kind = "consumer-closing"
+	ConsumerClosed   Kind = "consumer-closed"
+	ConsumerCrashed  Kind = "consumer-crashed"
+	ConsumerDied     Kind = "consumer-died"
+	ConsumerHung     Kind = "consumer-hung"
+	ConsumerResumed  Kind = "consumer-resumed"
+	ConsumerStuck    Kind = "consumer-stuck"
+	StandstillEnded  Kind = "standstill-ended"
+	ResultsPublished Kind = "results-published"
+)
+
+// Why a consumer's position is where it is.
+const (
+	FromCommitted  Cause = "committed"
+	FromEarliest   Cause = "earliest"
+	FromLatest     Cause = "latest"
+	FromDuration   Cause = "by-duration"
+	FromSeek       Cause = "seek"
+	FromOutOfRange Cause = "out-of-range"
+	FromTruncation Cause = "truncated"
+	// CommittedAhead is a process ending between a commit and the work that it covers.
+	CommittedAhead Cause = "committed-ahead"
+)
+
+// Why a commit fails.
+const (
+	NoLongerMember  Cause = "not-member"
+	DuringRebalance Cause = "rebalancing"
+	CommitUnheard   Cause = "timeout"
+	CommitAborted   Cause = "aborted"
+)
+
+// What kind of member a consumer that closes, crashes or hangs is. A consumer outside any group has no cause.
+const (
+	AsDynamicMember Cause = "member"
+	AsStaticMember  Cause = "static"
+)
+
+// Why a consumer dies, when there is more to say than the exception's name.
+const (
+	NoValidOffset    Cause = "no-offset"
+	InstanceTaken    Cause = "instance-taken"
+	NoSharedAssignor Cause = "no-shared-assignor"
+	SessionRefused   Cause = "session-refused"
+	ForwarderFenced  Cause = "fenced"
+	RecordUnusable   Cause = "bad-record"
+)
+
+// Why a consumer reads nothing.
+const (
+	TopicMissing   Cause = "no-topic"
+	AddressIsWrong Cause = "wrong-address"
+)

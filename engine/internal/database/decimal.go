@@ -1,0 +1,63 @@
+package database
+
+import (
+	"math/big"
+	"strconv"
+	"strings"
+)
+
+// MaxDigits bounds the length of a number, and its exponent.
+const MaxDigits = 100
+
+// Decimal is an exact number: units divided by ten to the power of scale.
+type Decimal struct {
+	units big.Int
+	scale int
+}
+
+// ParseDecimal reads a number such as 12, -0.50 or 1.5e3.
+func ParseDecimal(number string) (*Decimal, bool) {
+	mantissa, exponent := number, 0
+	if at := strings.IndexAny(number, "eE"); at >= 0 {
+		var err error
+		if exponent, err = strconv.Atoi(number[at+1:]); err != nil || exponent > MaxDigits || exponent < -MaxDigits {
+			return nil, false
+		}
+		mantissa = number[:at]
+	}
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	if len(mantissa) > MaxDigits || strings.ContainsAny(fraction, "+-") {
+		return nil, false
+	}
+	parsed := &Decimal{scale: len(fraction) - exponent}
+	_, valid := parsed.units.SetString(whole+fraction, 10)
+	return parsed, valid
+}
+
+// unitsAt is the number in a unit that is at least as fine as its own.
+func (d *Decimal) unitsAt(scale int) *big.Int {
+	if scale == d.scale {
+		return &d.units
+	}
+	factor := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(scale-d.scale)), nil)
+	return factor.Mul(factor, &d.units)
+}
+
+func (d *Decimal) add(other *Decimal) {
+	scale := max(d.scale, other.scale)
+	d.units.Add(d.unitsAt(scale), other.unitsAt(scale))
+	d.scale = scale
+}
+
+// String has no exponent and no trailing zeros.
+func (d *Decimal) String() string {
+	scale := max(d.scale, 0)
+	digits, negative := strings.CutPrefix(d.unitsAt(scale).String(), "-")
+	digits = strings.Repeat("0", max(scale+1-len(digits), 0)) + digits
+	point := len(digits) - scale
+	number := strings.TrimSuffix(digits[:point]+"."+strings.TrimRight(digits[point:], "0"), ".")
+	if negative {
+		return "-" + number
+	}
+	return number
+}
