@@ -93,6 +93,13 @@ func (o *Observer) MissedIn(group *Group, tp protocol.TopicPartition) Ranges {
 	return partition.Records.Within(progress.Passed).Without(progress.Done)
 }
 
+// IsMissed reports whether one offset is among those that MissedIn lists.
+func (o *Observer) IsMissed(progress *Progress, tp protocol.TopicPartition, offset int64) bool {
+	partition := o.Partitions[tp]
+	return partition != nil && progress.Passed.From <= offset && offset < progress.Passed.To &&
+		partition.Records.Contains(offset) && !progress.Done.Contains(offset)
+}
+
 // Missed counts the records that a group has moved past and never processed.
 func (o *Observer) Missed(group *Group) int64 {
 	count := group.missedEarlier

@@ -196,7 +196,7 @@ func (p *Producer) Buffered() int64 { return p.batches.records }
 
 // Unsent counts the records that have never left the process, those still to be handed over included.
 func (p *Producer) Unsent() int64 {
-	count := p.Waiting()
+	count := p.Queued()
 	for _, partition := range p.batches.active {
 		q := &p.batches.queues[partition]
 		for i := range q.batches {

@@ -133,11 +133,19 @@ func (p *Producer) Streaming() bool {
 	return slices.ContainsFunc(p.Streams, func(stream Job) bool { return stream.Count == Endless && !stream.Paused })
 }
 
-// Waiting counts the records that are ordered but not yet handed to the client, endless streams apart.
-func (p *Producer) Waiting() (count int64) {
+// Queued counts the records that the application will hand to the client as soon as it can.
+func (p *Producer) Queued() (count int64) {
 	for i := range p.app.steps {
-		count += max(p.app.steps[i].job.Count-p.app.steps[i].job.Sent, 0)
+		if job := &p.app.steps[i].job; job.Rate == 0 {
+			count += job.Count - job.Sent
+		}
 	}
+	return count
+}
+
+// Waiting adds to Queued what the streams that have a count will send later.
+func (p *Producer) Waiting() int64 {
+	count := p.Queued()
 	for i := range p.Streams {
 		count += max(p.Streams[i].Count-p.Streams[i].Sent, 0)
 	}

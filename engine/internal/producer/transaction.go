@@ -1,6 +1,7 @@
 package producer
 
 import (
+	"cmp"
 	"slices"
 
 	"kafkasandbox/engine/fact"
@@ -32,17 +33,17 @@ type Transaction struct {
 	State TransactionState
 	// Commits and Aborts count the transactions that have ended. A commit that fails ends as an abort.
 	Commits, Aborts int64
-	OpenedAt        sim.Time
+	// WroteAt is when the coordinator heard of the open transaction, which starts its timeout; 0 before that.
+	WroteAt sim.Time
 
 	// begun is the state once the application has taken all its steps, so that a wrong call is refused at once.
 	begun bool
 	// holdStreams keeps streams from adding to a transaction that is about to commit.
 	holdStreams bool
 	doom        protocol.Exception
-	// added lists the partitions that the coordinator knows about; registered says that it knows of anything.
+	// added lists the partitions that the coordinator knows about.
 	added                         []int32
-	registered, groupAdded        bool
-	offsetsSent                   bool
+	groupAdded, offsetsSent       bool
 	coordinator, groupCoordinator client.Coordinator
 }
 
@@ -113,7 +114,7 @@ func (p *Producer) takeTransactionStep(ctx node.Context, current *step) (done bo
 		}
 		return p.session.known
 	case beginStep:
-		txn.State, txn.OpenedAt = TransactionOpen, ctx.Now
+		txn.State = TransactionOpen
 		return true
 	case offsetsStep:
 		return p.sendOffsets(ctx, &current.offsets)
@@ -178,7 +179,7 @@ func (p *Producer) endTransaction(ctx node.Context) (done bool) {
 	case p.Txn.State == NoTransaction:
 		return true
 	case p.session.request != nil:
-	case !p.Txn.registered:
+	case p.Txn.WroteAt == 0:
 		p.Txn.ended()
 		return true
 	default:
@@ -195,7 +196,7 @@ func (t *Transaction) ended() {
 	} else {
 		t.Aborts++
 	}
-	t.State, t.added, t.registered, t.holdStreams = NoTransaction, nil, false, false
+	t.State, t.added, t.WroteAt, t.holdStreams = NoTransaction, nil, 0, false
 }
 
 // addPartitions tells the coordinator about the partitions that have batches waiting.
@@ -219,7 +220,7 @@ func (p *Producer) onGranted(ctx node.Context, request protocol.Message, granted
 	case *protocol.InitProducerIDRequest:
 		p.adoptSession(granted)
 	case *protocol.AddPartitionsToTxnRequest:
-		txn.registered, txn.groupAdded = true, txn.groupAdded || request.Group != ""
+		txn.WroteAt, txn.groupAdded = cmp.Or(txn.WroteAt, ctx.Now), txn.groupAdded || request.Group != ""
 		for _, tp := range request.Partitions {
 			txn.added = append(txn.added, tp.Partition)
 		}
