@@ -22,7 +22,9 @@ func (o clientOptions) file(flag string) settings.Overrides {
 		return nil
 	}
 	content, err := o.ctx.ReadFile(name)
-	o.Fail(err)
+	if err != nil {
+		o.Fail(withHint(thrown("NoSuchFileException", "%s", name), text.Of(err)))
+	}
 	return parseProperties(content)
 }
 

@@ -92,6 +92,11 @@ func resultError(result *protocol.AdminResult) error {
 	}
 }
 
+// withHint adds the sandbox's advice to an exception, in the form that the settings table uses.
+func withHint(e protocol.Exception, hint text.Message) error {
+	return errors.Join(e, text.M("settings.explained", text.S("error", e.Error()), text.Sub("hint", hint)))
+}
+
 // hintOf is the sandbox's advice inside an error that is also one of Kafka's exceptions.
 func hintOf(err error) text.Message {
 	message, _ := errors.AsType[text.Message](err)
