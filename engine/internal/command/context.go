@@ -5,11 +5,13 @@ import (
 	"io"
 
 	"kafkasandbox/engine/internal/sim"
+	"kafkasandbox/engine/internal/world"
 	"kafkasandbox/engine/text"
 )
 
 // Context is a command's view of the sandbox during one call. It is never stored.
 type Context struct {
+	World          *world.World
 	Stdin          *Input
 	Stdout, Stderr io.Writer
 	Host

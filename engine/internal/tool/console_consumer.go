@@ -181,7 +181,7 @@ func (c *consoleConsumer) Step(ctx *command.Context) (bool, error) {
 	}
 	if process.Running() {
 		// With only --max-messages, the rest may be for the user to send from another terminal.
-		ctx.Waiting.OpenEnded = !inScript && process.Options.Console.Timeout == 0 && process.CaughtUp()
+		ctx.Waiting.OpenEnded = process.CaughtUp() && (c.endless && !inScript || ctx.Attended && process.Options.Console.Timeout == 0)
 		return false, nil
 	}
 	// As in Kafka, an error while consuming is logged and leaves the exit status 0.
