@@ -50,7 +50,7 @@ func deleteRecords(s *session) error {
 			}
 		}
 	}
-	for _, tp := range partitionsInHashOrder(partitions) {
+	for _, tp := range sortedPartitions(partitions) {
 		s.printf("partition: %s\t%s\n", tp, outcomes[tp])
 	}
 	return nil

@@ -62,7 +62,9 @@ func electionPartitions(s *session) ([]protocol.TopicPartition, error) {
 		return nil, nil
 	}
 	file, err := s.readJSON("path-to-json-file", "Replica election data is empty")
-	if err != nil {
+	if exception, _ := errors.AsType[protocol.Exception](err); exception.Name == "IOException" {
+		return nil, wrapped("RuntimeException", err)
+	} else if err != nil {
 		return nil, err
 	}
 	if file.Partitions == nil {

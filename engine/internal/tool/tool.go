@@ -60,5 +60,5 @@ func misusedWith(words func(protocol.Exception) string) func(*command.Context, *
 // The ways in which tools word an exception that ends them.
 
 func messageOnly(e protocol.Exception) string     { return e.Message }
-func messageAndClass(e protocol.Exception) string { return e.Message + "\n" + javaString(e) }
+func messageAndClass(e protocol.Exception) string { return e.Message + "\n" + javaString(e) + "\n" }
 func uncaught(e protocol.Exception) string        { return `Exception in thread "main" ` + javaString(e) }
