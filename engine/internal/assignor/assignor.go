@@ -45,5 +45,5 @@ type Topic struct {
 }
 
 // Assignment holds each member's partitions, in the order in which the members were given. Each list is sorted by topic
-// and then by partition, except Sticky's: that has what the member kept first, which decides what it keeps next time.
+// and then by partition.
 type Assignment [][]protocol.TopicPartition

@@ -2,9 +2,8 @@ package assignor
 
 import "slices"
 
-// keepOwned starts the plan from what members own and still follow. Only the eager sticky assignor sees the order in
-// which a member got its partitions; for the others, they travel sorted.
-func (p *plan) keepOwned(inOrderReceived bool) {
+// keepOwned starts the plan from what members own and still follow.
+func (p *plan) keepOwned() {
 	claims := make([][]int, len(p.members))
 	for m := range p.members {
 		for _, tp := range p.members[m].Owned {
@@ -15,9 +14,7 @@ func (p *plan) keepOwned(inOrderReceived bool) {
 		}
 	}
 	for m, claimed := range claims {
-		if !inOrderReceived {
-			slices.Sort(claimed)
-		}
+		slices.Sort(claimed)
 		for _, n := range claimed {
 			if part := p.partitions[n]; part.previous == m && !part.contested && p.follows(m, part.topic) {
 				p.give(n, m)

@@ -22,7 +22,7 @@ func (s Strategy) Assign(members []Member, topics []Topic) Assignment {
 	case RoundRobin:
 		p.dealInTurn()
 	case Sticky, CooperativeSticky:
-		p.keepOwned(s == Sticky)
+		p.keepOwned()
 		if p.sameSubscriptions() {
 			p.stickyEven()
 		} else {
@@ -32,14 +32,14 @@ func (s Strategy) Assign(members []Member, topics []Topic) Assignment {
 			p.withholdMoved()
 		}
 	case BrokerUniform:
-		p.keepOwned(false)
+		p.keepOwned()
 		if p.sameSubscriptions() {
 			p.uniformEven()
 		} else {
 			p.uniformUneven()
 		}
 	}
-	return p.assignment(s != Sticky)
+	return p.assignment()
 }
 
 const nobody = -1
@@ -112,6 +112,9 @@ func (p *plan) numberOf(tp protocol.TopicPartition) (int, bool) {
 	return p.topics[t].first + int(tp.Partition), true
 }
 
+// withinTopic returns the number that Kafka gives partition n.
+func (p *plan) withinTopic(n int) int { return n - p.topics[p.partitions[n].topic].first }
+
 func (p *plan) follows(m, t int) bool {
 	_, found := slices.BinarySearch(p.topics[t].subscribers, m)
 	return found
@@ -162,20 +165,18 @@ func (p *plan) free(partitions []int) []int {
 	return slices.DeleteFunc(slices.Clone(partitions), func(n int) bool { return p.partitions[n].holder != nobody })
 }
 
-// lightest returns the subscriber of a topic that holds the fewest partitions.
-func (p *plan) lightest(t int) int {
-	return slices.MinFunc(p.topics[t].subscribers, func(a, b int) int { return p.load(a) - p.load(b) })
-}
+func (p *plan) byLoad(a, b int) int { return p.load(a) - p.load(b) }
 
-func (p *plan) assignment(sorted bool) Assignment {
+// lightest returns the first of these members that holds the fewest partitions.
+func (p *plan) lightest(members []int) int { return slices.MinFunc(members, p.byLoad) }
+
+func (p *plan) assignment() Assignment {
 	result := make(Assignment, len(p.members))
 	for _, m := range p.members {
-		if sorted {
-			slices.Sort(m.held)
-		}
+		slices.Sort(m.held)
 		for _, n := range m.held {
-			t := &p.topics[p.partitions[n].topic]
-			result[m.given] = append(result[m.given], protocol.TopicPartition{Topic: t.Name, Partition: int32(n - t.first)})
+			tp := protocol.TopicPartition{Topic: p.topics[p.partitions[n].topic].Name, Partition: int32(p.withinTopic(n))}
+			result[m.given] = append(result[m.given], tp)
 		}
 	}
 	return result

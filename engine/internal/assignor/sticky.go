@@ -12,6 +12,8 @@ func (p *plan) stickyEven() {
 	share, extras := len(p.partitions)/len(p.members), len(p.partitions)%len(p.members)
 	var short, exact []int // members below the share; members at it, in the order in which they would get an extra
 	for m := range p.members {
+		// A member keeps its lowest partitions of every topic, rather than all of its first topic.
+		slices.SortStableFunc(p.members[m].held, func(a, b int) int { return p.withinTopic(a) - p.withinTopic(b) })
 		switch {
 		case p.load(m) < share:
 			short = append(short, m)
@@ -51,7 +53,7 @@ func (p *plan) stickyUneven() {
 		return p.partitions[n].previous != nobody && !p.partitions[n].contested
 	})
 	for _, n := range free {
-		p.give(n, p.lightest(p.partitions[n].topic))
+		p.give(n, p.lightest(p.topics[p.partitions[n].topic].subscribers))
 	}
 	mover := mover{plan: p, moved: map[route][]int{}, origin: map[int]int{}}
 	if !unsubscribed {
@@ -78,7 +80,7 @@ func (v *mover) level(partitions []int) {
 			heavier := func(m int) bool { return v.load(part.holder) > v.load(m)+1 }
 			to := part.earlier
 			if to == nobody || !heavier(to) || !v.follows(to, part.topic) {
-				to = v.lightest(part.topic)
+				to = v.lightest(v.topics[part.topic].subscribers)
 			}
 			if heavier(to) {
 				v.move(n, to)

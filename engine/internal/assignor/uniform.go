@@ -38,31 +38,45 @@ func (p *plan) uniformUneven() {
 			cmp.Compare(second.Partitions*len(first.subscribers), first.Partitions*len(second.subscribers)),
 			cmp.Compare(len(first.subscribers), len(second.subscribers)))
 	})
-	for _, n := range p.free(p.partitionsOf(topics)) {
-		p.give(n, p.lightest(p.partitions[n].topic))
+	for _, t := range topics {
+		subscribers := p.lightestFirst(t)
+		for _, n := range p.free(p.partitionsOf([]int{t})) {
+			p.give(n, p.lightest(subscribers))
+		}
 	}
 	for changed := true; changed; {
 		changed = false
 		for _, t := range topics {
-			for p.relieveHeaviest(t) {
-				changed = true
-			}
+			changed = p.levelTopic(t) || changed
 		}
 	}
 }
 
-// relieveHeaviest moves one partition of a topic from its heaviest holder to its lightest subscriber, if that helps.
-func (p *plan) relieveHeaviest(t int) bool {
-	chosen, heaviest := nobody, 0
-	for n := p.topics[t].first; n < p.topics[t].first+p.topics[t].Partitions; n++ {
-		if load := p.load(p.partitions[n].holder); load >= heaviest {
-			chosen, heaviest = n, load
+// lightestFirst orders a topic's subscribers by their load now. That order settles the ties which arise later on.
+func (p *plan) lightestFirst(t int) []int {
+	return slices.SortedStableFunc(slices.Values(p.topics[t].subscribers), p.byLoad)
+}
+
+// levelTopic moves a topic's highest partitions from its heaviest holders to its lightest subscribers while that helps.
+func (p *plan) levelTopic(t int) (changed bool) {
+	subscribers := p.lightestFirst(t)
+	holdings := make([][]int, len(p.members))
+	for _, n := range p.partitionsOf([]int{t}) {
+		holder := p.partitions[n].holder
+		holdings[holder] = append(holdings[holder], n)
+	}
+	for {
+		from, to := nobody, p.lightest(subscribers)
+		for _, m := range subscribers {
+			if len(holdings[m]) > 0 && (from == nobody || p.load(m) >= p.load(from)) {
+				from = m
+			}
 		}
+		if from == nobody || p.load(from) <= p.load(to)+1 {
+			return changed
+		}
+		last := len(holdings[from]) - 1
+		p.give(holdings[from][last], to)
+		holdings[from], changed = holdings[from][:last], true
 	}
-	to := p.lightest(t)
-	if heaviest <= p.load(to)+1 {
-		return false
-	}
-	p.give(chosen, to)
-	return true
 }
