@@ -127,6 +127,10 @@ func readEpoch(cell string) (int64, bool) {
 }
 
 func readDate(date string) [2]int64 {
+	if len(date) == len(time.DateOnly) && date[4] == '-' && date[7] == '-' { // most files, so it goes the short way
+		iso := midnight(date[:4], date[5:7], date[8:])
+		return [2]int64{iso, iso}
+	}
 	if _, compact := whole(date); compact && len(date) == len("20270101") {
 		date = date[:4] + "-" + date[4:6] + "-" + date[6:]
 	}

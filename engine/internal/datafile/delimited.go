@@ -27,6 +27,7 @@ type delimited struct {
 	placeOf   map[string]int
 	unnamed   []int // places of columns without a name that have been empty so far
 	row       []string
+	totalLine int // of the row, if it looks like a sum; as the last row it would be counted as one more event
 }
 
 func openDelimited(content string) (source, error) {
@@ -46,6 +47,9 @@ func openDelimited(content string) (source, error) {
 	}
 	if d.lacksHeader() {
 		return nil, text.M("datafile.no-header", text.N("line", d.line()))
+	}
+	if d.hasUnitsRow() {
+		return nil, text.M("datafile.units-row", text.N("line", d.line()))
 	}
 	d.headerRow = slices.Clone(d.row)
 	for place, name := range d.headerRow {
@@ -116,7 +120,13 @@ func (d *delimited) next() (bool, error) {
 		more, err = d.nextFilled()
 	}
 	if !more {
+		if err == nil && d.totalLine > 0 {
+			err = text.M("datafile.total-row", text.N("line", d.totalLine))
+		}
 		return false, err
+	}
+	if d.totalLine = 0; isTotal(d.row) {
+		d.totalLine = d.line()
 	}
 	// Some programs leave out the empty cells at the end of a row; but a lone cell is a note, or a line cut in two.
 	if filled := extent(d.row); filled > len(d.headerRow) || len(d.row) == 1 && len(d.names) > 2 {

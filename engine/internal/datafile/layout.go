@@ -80,7 +80,7 @@ func (l *layout) sample(content string) {
 	}
 	// A title is narrower than the table. So is a header that forgot a name, but then the next row holds values.
 	l.header = slices.IndexFunc(l.rows, func(row []string) bool { return extent(row) >= l.width })
-	if l.header > 0 && slices.ContainsFunc(l.rows[l.header], isValue) && !slices.ContainsFunc(l.rows[l.header-1], isValue) {
+	if l.header > 0 && slices.ContainsFunc(l.rows[l.header], isData) && !slices.ContainsFunc(l.rows[l.header-1], isValue) {
 		l.header--
 	}
 }
@@ -107,7 +107,6 @@ func (l *layout) score() int {
 // lacksHeader reports whether the supposed header has numbers and dates just where the next row has them.
 func (l *layout) lacksHeader() bool {
 	header := l.rows[l.header]
-	isData := func(cell string) bool { return isValue(cell) && !isYear(cell) }
 	if !slices.ContainsFunc(header, isData) {
 		return false
 	}
@@ -129,7 +128,33 @@ func isValue(cell string) bool {
 	return strings.ContainsAny(cell, digits) && strings.Trim(cell, digits+" .,:/+-TZ") == ""
 }
 
-// isYear picks out the numbers that do head columns.
-func isYear(cell string) bool {
-	return len(cell) == len("2027") && (strings.HasPrefix(cell, "19") || strings.HasPrefix(cell, "20"))
+// isData is isValue less the years, which do head columns.
+func isData(cell string) bool {
+	isYear := len(cell) == len("2027") && (strings.HasPrefix(cell, "19") || strings.HasPrefix(cell, "20"))
+	return isValue(cell) && !isYear
+}
+
+// hasUnitsRow reports whether the row under the header goes on describing the columns: it has gaps, and a word above a
+// column that otherwise holds only numbers or dates, but no number of its own.
+func (l *layout) hasUnitsRow() bool {
+	rows := l.rows[l.header+1:]
+	if len(rows) < 3 || slices.ContainsFunc(rows[0], isValue) || !slices.Contains(rows[0], "") {
+		return false
+	}
+	for place, cell := range rows[0] {
+		lacksValue := func(row []string) bool { return place >= len(row) || !isValue(row[place]) }
+		if cell != "" && !slices.ContainsFunc(rows[1:], lacksValue) {
+			return true
+		}
+	}
+	return false
+}
+
+var totalWords = []string{"total", "totals", "grand total", "sum", "итого", "итог", "общий итог", "всего", "jami", "жами"}
+
+// isTotal reports whether a row starts with a word such as Total and has gaps, as the sum under a table does.
+func isTotal(row []string) bool {
+	first := slices.IndexFunc(row, func(cell string) bool { return cell != "" })
+	return first >= 0 && slices.Contains(totalWords, strings.ToLower(strings.Trim(row[first], " :"))) &&
+		(len(row) <= 2 || slices.Contains(row, ""))
 }

@@ -77,7 +77,7 @@ func TestAwkwardRows(t *testing.T) {
 		"key,item\na,27\" screen\n":              `a {"key":"a","item":"27\" screen"}` + "\n",
 		"key,x,y\n,1\n":                          ` {"key":"","x":"1","y":""}` + "\n",
 		",key\n0,a\n":                            `a {"key":"a","column1":"0"}` + "\n",
-		"key,2026,2027\na,1,2\n":                 `a {"key":"a","2026":"1","2027":"2"}` + "\n",
+		"Sales,,\nkey,2026,2027\na,1,2\n":        `a {"key":"a","2026":"1","2027":"2"}` + "\n",
 		`{"key":10.0,"in":{"key":"}"}}{"x":[1]}`: "10.0 {\"key\":10.0,\"in\":{\"key\":\"}\"}}\nnull {\"x\":[1]}\n",
 		`{"key":"\u0041\""}` + `{"Key":null} {}`: "A\" {\"key\":\"\\u0041\\\"\"}\nnull {\"Key\":null}\nnull {}\n",
 	} {
@@ -99,6 +99,8 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		"key,sum\na,1\nb,1,5\nc,2\n":        "Line 3 has 3 cells, but the header has 2",
 		"key,sum\na,1,5\nb,2,5\n":           "Line 2 has 3 cells",
 		"id,key,sum\n1,a,2\nPrinted\n":      "Line 3 has 1 cell",
+		"id;key;sum\n1;a;2\nИтого:;;2\n":    "Line 3 looks like the table's total",
+		"key,sum\n,kg\na,1\nb,2\n":          "looks like units",
 		"id,key\n1,\"a\n2,b\n":              "On line 2",
 		"id,key\n1,5\"\n2,\"a\n3,b\n":       "On line 3",
 		"id,key\n1,\xce\xeb\xe8\xec\n":      "--encoding windows-1251",

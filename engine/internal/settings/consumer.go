@@ -68,28 +68,14 @@ func javaConsumer(v *values, c *Consumer) error {
 		return v.refusal(strings.Join(misplaced, ", ") + " cannot be set when group.protocol=" +
 			strings.ToUpper(c.GroupProtocol.String()))
 	}
-	if problem := instanceIDProblem(c.GroupInstanceID); problem != "" {
-		return protocol.InvalidConfig.Exception("Group instance id is invalid: " + problem)
+	if problem := protocol.TopicNameProblem(c.GroupInstanceID); problem != "" && c.GroupInstanceID != "" {
+		return protocol.InvalidConfig.Exception(strings.Replace(problem, "Topic name", "Group instance id", 1))
 	}
 	if c.GroupProtocol == ClassicProtocol && c.HeartbeatInterval >= c.SessionTimeout {
 		return explain(illegalArgument("Heartbeat must be set lower than the session timeout"),
 			text.M("settings.lower-heartbeat", text.S("heartbeat", v.text("heartbeat.interval.ms"))))
 	}
 	return nil
-}
-
-// instanceIDProblem holds an id to the rules of a topic's name.
-func instanceIDProblem(id string) string {
-	const legal, longest = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-", 249
-	switch {
-	case id == "." || id == "..":
-		return "'" + id + "' is not allowed"
-	case len(id) > longest:
-		return "the length of '" + id + "' is longer than the max allowed length 249"
-	case strings.Trim(id, legal) != "":
-		return "'" + id + "' contains one or more characters other than ASCII alphanumerics, '.', '_' and '-'"
-	}
-	return ""
 }
 
 func (v *values) chooseReset(c *Consumer) error {
