@@ -36,8 +36,10 @@ func (b *Broker) fetch(ctx node.Context, caller node.Caller, request *protocol.F
 // readyOrWatch reports whether a fetch can be answered. If not, its partitions will wake it when they advance.
 func (b *Broker) readyOrWatch(ctx node.Context, consumer node.ID, request *protocol.FetchRequest) bool {
 	var bytes int64
-	for _, wanted := range request.Partitions {
-		r, err := b.source(wanted)
+	sources := sources{broker: b}
+	for i := range request.Partitions {
+		wanted := &request.Partitions[i]
+		r, err := sources.find(wanted)
 		if err != protocol.None {
 			return true
 		}
@@ -55,13 +57,26 @@ func (b *Broker) readyOrWatch(ctx node.Context, consumer node.ID, request *proto
 	return bytes >= int64(request.MinBytes)
 }
 
-// source allows offsets between the high watermark and the log end: they are in range, but have nothing to read yet.
-func (b *Broker) source(wanted protocol.FetchPartition) (*Replica, protocol.Error) {
-	r, err := b.leader(wanted.Partition, wanted.CurrentLeaderEpoch)
-	if err == protocol.None && (wanted.Offset < r.Log.LogStartOffset() || wanted.Offset > r.Log.LogEndOffset()) {
-		err = protocol.OffsetOutOfRange
+// sources finds the replicas of one fetch. A fetch may name thousands of partitions, mostly of the same topic.
+type sources struct {
+	broker *Broker
+	name   string
+	topic  *hostedTopic
+}
+
+// find allows offsets between the high watermark and the log end: they are in range, but have nothing to read yet.
+func (s *sources) find(wanted *protocol.FetchPartition) (*Replica, protocol.Error) {
+	if wanted.Partition.Topic != s.name {
+		s.name, s.topic = wanted.Partition.Topic, s.broker.topics[wanted.Partition.Topic]
 	}
-	return r, err
+	r := s.topic.replica(wanted.Partition.Partition)
+	if r == nil || r.Role != Leader || wanted.CurrentLeaderEpoch != r.leaderEpoch && wanted.CurrentLeaderEpoch != anyEpoch {
+		return s.broker.leader(wanted.Partition, wanted.CurrentLeaderEpoch)
+	}
+	if wanted.Offset < r.Log.LogStartOffset() || wanted.Offset > r.Log.LogEndOffset() {
+		return r, protocol.OffsetOutOfRange
+	}
+	return r, protocol.None
 }
 
 // wakeWatchers looks again at the fetches that wait on a replica. A watcher that has none is forgotten.
@@ -94,8 +109,13 @@ func (b *Broker) answerFetch(ctx node.Context, caller node.Caller, request *prot
 	ctx.Idle()
 	var partitions []protocol.FetchedPartition
 	maxBytes, total := min(int(request.MaxBytes), b.config.FetchMaxBytes), 0
-	for _, wanted := range request.Partitions {
-		r, err := b.source(wanted)
+	sources := sources{broker: b}
+	for i := range request.Partitions {
+		wanted := &request.Partitions[i]
+		r, err := sources.find(wanted)
+		if err == protocol.None && wanted.Offset >= r.readLimit(request.ReadCommitted) {
+			continue
+		}
 		fetched := protocol.FetchedPartition{Partition: wanted.Partition, Error: err, FetchOffset: wanted.Offset}
 		if err == protocol.None {
 			room := min(int(request.PartitionMaxBytes), maxBytes-total)

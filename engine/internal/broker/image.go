@@ -144,8 +144,9 @@ func (t *transition) lead(r *Replica) {
 	if r.Role != Leader {
 		t.elected = append(t.elected, tp)
 	}
-	r.Role, r.Followers, r.epochStartOffset = Leader, nil, r.Log.LogEndOffset()
-	r.Log.BeginEpoch(r.State().LeaderEpoch)
+	r.Role, r.Followers = Leader, nil
+	r.leaderEpoch, r.epochStartOffset = r.State().LeaderEpoch, r.Log.LogEndOffset()
+	r.Log.BeginEpoch(r.leaderEpoch)
 	t.recount(r)
 	if protocol.IsInternal(tp.Topic) {
 		return

@@ -39,6 +39,6 @@ func (r *Replica) findOffset(timestamp, limit int64, found *protocol.FoundOffset
 		// A new leader's high watermark may be behind the last one's, and offsets must not seem to go back.
 		found.Error = protocol.OffsetNotAvailable
 	case timestamp == protocol.LatestTimestamp:
-		found.Offset, found.LeaderEpoch = limit, r.State().LeaderEpoch
+		found.Offset, found.LeaderEpoch = limit, r.leaderEpoch
 	}
 }

@@ -35,7 +35,8 @@ type role struct {
 	// Followers is what a leader knows of the other replicas, in the replica list's order.
 	Followers []Progress
 
-	// epochStartOffset is where this leader's log ended when it was elected.
+	// leaderEpoch is the one that it leads in, and epochStartOffset where its log ended when that began.
+	leaderEpoch      int32
 	epochStartOffset int64
 	// proposal is the ISR that the controller has been asked for and has not yet answered.
 	proposal *protocol.ISRChange
@@ -80,12 +81,16 @@ type hostedTopic struct {
 	replicas []*Replica
 }
 
+func (t *hostedTopic) replica(partition int32) *Replica {
+	if t == nil || partition < 0 || int(partition) >= len(t.replicas) {
+		return nil
+	}
+	return t.replicas[partition]
+}
+
 // Replica returns nil if the broker holds no copy of the partition. It also works while the broker is down.
 func (b *Broker) Replica(tp protocol.TopicPartition) *Replica {
-	if topic := b.topics[tp.Topic]; topic != nil && tp.Partition >= 0 && int(tp.Partition) < len(topic.replicas) {
-		return topic.replicas[tp.Partition]
-	}
-	return nil
+	return b.topics[tp.Topic].replica(tp.Partition)
 }
 
 // Replicas yields all that the broker holds, by topic and then by number.

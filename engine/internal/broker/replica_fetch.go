@@ -183,7 +183,7 @@ func (r *Replica) readFor(follower int32, response []protocol.ReplicatedPartitio
 		return response, 0
 	}
 	answer, bytes := protocol.ReplicatedPartition{
-		Partition: log.Partition, TopicID: r.topic.ID, CurrentLeaderEpoch: r.State().LeaderEpoch, FetchOffset: p.LogEndOffset,
+		Partition: log.Partition, TopicID: r.topic.ID, CurrentLeaderEpoch: r.leaderEpoch, FetchOffset: p.LogEndOffset,
 		LogStartOffset: log.LogStartOffset(), HighWatermark: log.HighWatermark(), LogEndOffset: log.LogEndOffset(), Epochs: log.Epochs(),
 	}, 0
 	if p.LogEndOffset < log.LogStartOffset() {
