@@ -129,7 +129,9 @@ func (c *Consumer) pollLimit() int64 {
 	if console := c.Options.Console; console != nil && console.MaxMessages >= 0 {
 		return min(limit, console.MaxMessages-c.Processed)
 	}
-	if c.Options.Every > 0 {
+	// Polls that take no time and have no commit between them cannot be told apart from one large poll.
+	instant := c.Options.Work == 0 && !c.Options.ManualPoll && c.Options.ForwardTo == ""
+	if c.Options.Every > 0 || instant && (c.CommitMode == CommitAuto || c.CommitMode == CommitNever) {
 		return everything
 	}
 	return limit
