@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/pflag"
 	"mvdan.cc/sh/v3/interp"
 )
 
@@ -61,12 +62,18 @@ func (r *referee) expectVerb(ctx context.Context, args []string) error {
 }
 
 func (r *referee) waitVerb(ctx context.Context, args []string) error {
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	limit := flags.Duration("timeout", waitLimit, "")
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	args = flags.Args()
 	testAt := max(0, len(args)-2)
 	q, err := parseQuery(args[:testAt])
 	if err != nil {
 		return err
 	}
-	return eventually(ctx, waitLimit, func() error {
+	return eventually(ctx, *limit, func() error {
 		value, err := r.ask(ctx, q)
 		if err != nil {
 			return err

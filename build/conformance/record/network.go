@@ -33,7 +33,7 @@ type connection struct {
 	upstream, incoming net.Conn
 	// broken is set once a frame is lost: a TCP stream cannot go on after a hole.
 	broken atomic.Bool
-	// lostReply is the correlation id of the produce request whose reply is to be lost, or -1.
+	// lostReply is the correlation id of the produce request at whose reply the connection breaks, or -1.
 	lostReply atomic.Int64
 }
 
@@ -125,7 +125,7 @@ func (n *network) relayReplies(c *connection) {
 			return
 		}
 		if int64(binary.BigEndian.Uint32(frame[4:])) == c.lostReply.Load() {
-			c.broken.Store(true)
+			return
 		}
 		n.pass(c, frame, c.incoming)
 	}

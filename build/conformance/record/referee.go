@@ -80,7 +80,7 @@ func (r *referee) run(ctx context.Context, scenario conformance.Scenario) (answe
 	}
 	for _, statement := range scenario.Statements {
 		status, err := runStatement(ctx, shell, statement.Text)
-		answer := conformance.Answer{Statement: statement.Text, Stdout: worthKeeping(stdout.take()), Stderr: worthKeeping(stderr.take()), Status: status}
+		answer := conformance.Answer{Statement: statement.Text, Stdout: r.worthKeeping(stdout.take()), Stderr: r.worthKeeping(stderr.take()), Status: status}
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w\n%s", statement.Line, err, answer)
 		}
@@ -181,9 +181,9 @@ var (
 	helpText = regexp.MustCompile(`(?ms)^Option +Description.*|^usage: .*?\n(\S)`)
 )
 
-// worthKeeping leaves out stack frames and Kafka's help texts, which are not compared and not ours.
-func worthKeeping(output string) []string {
-	output = stackFrames.ReplaceAllString(output, "")
+// worthKeeping leaves out stack frames, Kafka's help texts and this machine's paths.
+func (r *referee) worthKeeping(output string) []string {
+	output = stackFrames.ReplaceAllString(strings.ReplaceAll(output, r.workDir, ""), "")
 	return conformance.Lines(helpText.ReplaceAllString(output, conformance.HelpLeftOut+"\n$1"))
 }
 

@@ -27,6 +27,7 @@ final class ToolRun {
     private final ByteArrayOutputStream stderr = new ByteArrayOutputStream();
     private final List<Runnable> shutdownHooks = new CopyOnWriteArrayList<>();
     private volatile Integer status;
+    private volatile Thread exited;
 
     ToolRun(JsonNode request) {
         this.request = request;
@@ -45,17 +46,18 @@ final class ToolRun {
         Exit.setShutdownHookAdder((name, hook) -> CURRENT.get().shutdownHooks.add(hook));
         Exit.setExitProcedure((status, message) -> {
             CURRENT.get().end(status);
+            CURRENT.get().exited = Thread.currentThread();
             throw new ThreadDeath();
         });
     }
 
-    /** Output belongs to the run that started the thread. After an exit a real process prints no more. */
+    /** Output belongs to the run that started the thread. In a real process a call to exit never returns. */
     private static PrintStream routed(Function<ToolRun, ByteArrayOutputStream> stream) {
         return new PrintStream(new OutputStream() {
             @Override
             public void write(int b) {
                 ToolRun run = CURRENT.get();
-                if (run != null && run.status == null) stream.apply(run).write(b);
+                if (run != null && Thread.currentThread() != run.exited) stream.apply(run).write(b);
             }
         }, true, StandardCharsets.UTF_8) {
             @Override
