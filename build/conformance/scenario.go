@@ -11,13 +11,15 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"kafkasandbox/build/conformance/release"
 )
 
 // The releases that the recordings come from.
 const (
-	KafkaVersion          = "4.4.0"
-	KafkaPythonVersion    = "3.0.13"
-	ConfluentKafkaVersion = "2.16.2"
+	KafkaVersion          = release.KafkaVersion
+	KafkaPythonVersion    = release.KafkaPythonVersion
+	ConfluentKafkaVersion = release.ConfluentKafkaVersion
 )
 
 // freshMarker is the comment by which a scenario asks the recorder not to reuse a running cluster.

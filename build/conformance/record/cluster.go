@@ -14,6 +14,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"syscall"
+
+	"kafkasandbox/build/conformance/release"
 )
 
 const (
@@ -107,7 +109,7 @@ func (c *cluster) format(ctx context.Context, n *node) error {
 	if err != nil {
 		return err
 	}
-	return runCommand(ctx, c.kafka.java("kafka.tools.StorageTool", "format", "--cluster-id", clusterID, "--config", path)...)
+	return release.Run(ctx, c.kafka.java("kafka.tools.StorageTool", "format", "--cluster-id", clusterID, "--config", path)...)
 }
 
 func (c *cluster) writeConfig(n *node) (string, error) {
