@@ -148,7 +148,7 @@ func (c *Consumer) commitFailed(ctx node.Context, err protocol.Error) {
 // autoCommit commits the positions when the interval has passed. The Java client looks at the clock only inside
 // poll, before it returns records; librdkafka has a timer.
 //
-// Turns at which nothing has moved send nothing, and no timer is set for them: an idle consumer stays idle.
+// Positions that have not moved are left out, and no timer is set when none has: an idle consumer stays idle.
 func (c *Consumer) autoCommit(ctx node.Context) {
 	m, background := &c.committer, c.Settings.AutoCommitInBackground
 	if c.CommitMode != CommitAuto || ctx.Now < m.nextAuto || c.app.stage >= committingLast || !background && !c.inPoll() {
@@ -162,15 +162,21 @@ func (c *Consumer) autoCommit(ctx node.Context) {
 		}
 	}
 	m.nextAuto = ctx.Now.Add(interval)
-	if !m.active() && c.mayCommit() && c.hasUncommitted() {
-		c.startCommit(ctx, c.positions(), autoCommit)
+	if !m.active() && c.mayCommit() {
+		unmoved := func(offset protocol.PartitionOffset) bool {
+			return offset.Offset == c.partition(offset.Partition).committed
+		}
+		c.startCommit(ctx, slices.DeleteFunc(c.positions(), unmoved), autoCommit)
 	}
 }
 
 func (c *Consumer) hasUncommitted() bool {
-	return slices.ContainsFunc(c.positions(), func(offset protocol.PartitionOffset) bool {
-		return offset.Offset != c.partition(offset.Partition).committed
-	})
+	for i := range c.partitions {
+		if p := &c.partitions[i]; p.position != protocol.NoOffset && c.committable(p) != p.committed {
+			return true
+		}
+	}
+	return false
 }
 
 // NextAutoCommit is when positions that have moved are committed by the clock, or sim.Never. A Java consumer that is

@@ -41,7 +41,7 @@ type membership struct {
 
 	call, heartbeatCall node.CallID
 
-	// The classic protocol. joined waits for the next poll. owned is the last assignment, in the leader's order.
+	// The classic protocol. joined waits for the next poll. owned is the last assignment, even once given up.
 	joined          *protocol.JoinGroupResponse
 	owned           []protocol.TopicPartition
 	ownedGeneration int32

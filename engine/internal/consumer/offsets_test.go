@@ -98,7 +98,7 @@ func TestDedupeKeepsTheTotalRight(t *testing.T) {
 func TestBadRecordStopsEveryRestartUntilASeek(t *testing.T) {
 	c := newCluster(t, 1)
 	c.write(0, 2)
-	c.order("p", producer.Order{Count: 1, Value: producer.Literal(`{"amount": "1,5"}`)})
+	c.order("p", producer.Order{Count: 1, Value: producer.Literal(`{"amount": "n/a"}`)})
 	c.write(0, 2)
 	options := consumer.Options{Name: "a", Commit: consumer.CommitAfter, Sum: "amount"}
 	for range 2 {

@@ -1,8 +1,6 @@
 package consumer
 
 import (
-	"slices"
-
 	"kafkasandbox/engine/fact"
 	"kafkasandbox/engine/internal/node"
 	"kafkasandbox/engine/internal/protocol"
@@ -162,17 +160,20 @@ func (c *Consumer) positions() []protocol.PartitionOffset {
 	offsets := make([]protocol.PartitionOffset, 0, len(c.partitions))
 	for i := range c.partitions {
 		if p := &c.partitions[i]; p.position != protocol.NoOffset {
-			offsets = append(offsets, protocol.PartitionOffset{Partition: p.TopicPartition, Offset: p.position, LeaderEpoch: p.epoch})
-		}
-	}
-	if c.Settings.StoreAfterProcessing {
-		for _, delivery := range slices.Backward(c.app.hand) {
-			for i := range offsets {
-				if offsets[i].Partition == delivery.Partition {
-					offsets[i].Offset = delivery.From
-				}
-			}
+			offsets = append(offsets, protocol.PartitionOffset{Partition: p.TopicPartition, Offset: c.committable(p), LeaderEpoch: p.epoch})
 		}
 	}
 	return offsets
+}
+
+// committable is the position or, where only finished work is stored, the first record still in hand.
+func (c *Consumer) committable(p *partition) int64 {
+	if c.Settings.StoreAfterProcessing {
+		for i := range c.app.hand {
+			if c.app.hand[i].Partition == p.TopicPartition {
+				return c.app.hand[i].From
+			}
+		}
+	}
+	return p.position
 }

@@ -2,6 +2,7 @@ package database
 
 import (
 	"math/big"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -15,8 +16,20 @@ type Decimal struct {
 	scale int
 }
 
-// ParseDecimal reads a number such as 12, -0.50 or 1.5e3.
+// spreadsheetForm is a number as Russian and Uzbek spreadsheets save it: spaces between thousands, a decimal comma.
+// ambiguousForm could as well be an English thousand.
+var (
+	spreadsheetForm = regexp.MustCompile(`^[+-]?(\d+|\d{1,3}([ \x{a0}\x{202f}]\d{3})+)([.,]\d+)?$`)
+	ambiguousForm   = regexp.MustCompile(`^[+-]?[1-9]\d{0,2},\d{3}$`)
+	toPlainForm     = strings.NewReplacer(",", ".", " ", "", "\u00a0", "", "\u202f", "")
+)
+
+// ParseDecimal reads a number such as 12, -0.50, 1.5e3 or 1 200,5. It refuses 1,234, which can be read two ways.
 func ParseDecimal(number string) (*Decimal, bool) {
+	number = strings.TrimSpace(number)
+	if strings.ContainsAny(number, ", \u00a0\u202f") && spreadsheetForm.MatchString(number) && !ambiguousForm.MatchString(number) {
+		number = toPlainForm.Replace(number)
+	}
 	mantissa, exponent := number, 0
 	if at := strings.IndexAny(number, "eE"); at >= 0 {
 		var err error

@@ -32,6 +32,16 @@ func TestTotalsAreExact(t *testing.T) {
 	}
 }
 
+func TestSpreadsheetNumbersAreRead(t *testing.T) {
+	for number, want := range map[string]string{
+		"12,5": "12.5", "0,125": "0.125", "1234,567": "1234.567", "-1 200,50": "-1200.5", "1\u00a0000\u202f000": "1000000", " 7 ": "7",
+	} {
+		if got := total(t, number); got != want {
+			t.Errorf("%q is read as %s, want %s", number, got, want)
+		}
+	}
+}
+
 func TestTotalsAgreeWithFractions(t *testing.T) {
 	dice := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
@@ -48,7 +58,7 @@ func TestTotalsAgreeWithFractions(t *testing.T) {
 }
 
 func TestWhatIsNotANumberIsRefused(t *testing.T) {
-	for _, number := range []string{"", "-", ".", "1,5", "1 000", "1_000", "0x10", "NaN", ".-5", "1.2.3", "1e", "1e999", strings.Repeat("9", MaxDigits+1)} {
+	for _, number := range []string{"", "-", ".", "1,234", "1,234.5", "1 00", "1,2,3", "1_000", "0x10", "NaN", ".-5", "1.2.3", "1e", "1e999", strings.Repeat("9", MaxDigits+1)} {
 		if _, valid := ParseDecimal(number); valid {
 			t.Errorf("%q was taken for a number", number)
 		}
