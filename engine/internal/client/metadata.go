@@ -23,8 +23,10 @@ type Metadata struct {
 	// Missing explains the Topics that the image lacks.
 	Missing []protocol.TopicError
 
-	preferred  int32
-	call       node.CallID
+	preferred int32
+	call      node.CallID
+	// periodic is set while the call is the one for metadata.max.age.ms, which is no loop and must not be skipped.
+	periodic   bool
 	answeredAt sim.Time `sim:"transient"`
 }
 
@@ -83,6 +85,7 @@ func (m *Metadata) OnTimer(ctx node.Context, timer node.Timer) Outcome {
 	// A retry loop is not disturbed by the periodic refresh, which skipping may pass over.
 	if m.call == 0 && ctx.Due(m.retryTimer()) == sim.Never {
 		m.send(ctx)
+		m.periodic = timer == m.maxAgeTimer()
 	}
 	return Handled
 }
@@ -99,7 +102,7 @@ func (m *Metadata) OnReply(ctx node.Context, reply node.Reply) Outcome {
 	if m.call = m.TryNext(ctx, reply); m.call != 0 {
 		return Handled
 	}
-	m.answeredAt = ctx.Now
+	m.answeredAt, m.periodic = ctx.Now, false
 	response, answered := reply.Response.(*protocol.MetadataResponse)
 	if !answered || !m.isNews(response) {
 		return NoNews
@@ -122,6 +125,9 @@ func (m *Metadata) isNews(response *protocol.MetadataResponse) bool {
 
 // QuietUntil is the next refresh, unless that is sure to bring nothing.
 func (m *Metadata) QuietUntil(ctx node.Context, metadataVersion int64) sim.Time {
+	if m.periodic {
+		return ctx.Now
+	}
 	if m.Image != nil && m.Image.Version == metadataVersion && len(ctx.Network.Faults) == 0 {
 		return sim.Never
 	}
