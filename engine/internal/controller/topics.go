@@ -57,7 +57,10 @@ func (d *draft) create(request *protocol.NewTopic, cause fact.Cause) *refusal {
 	if refused != nil {
 		return refused
 	}
-	topic := &protocol.TopicImage{Name: request.Name, ID: d.newTopicID(request.Name), Configs: configs, Partitions: d.newPartitions(assignment)}
+	topic := &protocol.TopicImage{
+		Name: request.Name, ID: d.newTopicID(request.Name), Created: d.image.Version,
+		Configs: configs, Partitions: d.newPartitions(assignment),
+	}
 	d.image.Topics, d.changed = slices.Insert(d.image.Topics, d.topicIndex(topic.Name), topic), true
 	created := fact.Fact{
 		Kind: fact.TopicCreated, Cause: cause, Topic: topic.Name, Count: int64(len(assignment)),

@@ -39,7 +39,9 @@ type TopicImage struct {
 	sim.Frozen
 	Name string
 	// ID differs between a deleted topic and a new one of the same name.
-	ID         string
+	ID string
+	// Created is the version of the first image that had the topic.
+	Created    int64
 	Configs    []Config
 	Partitions []PartitionImage
 }
