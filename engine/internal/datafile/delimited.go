@@ -45,6 +45,9 @@ func openDelimited(content string) (source, error) {
 			return nil, cmp.Or(err, error(text.M("datafile.no-rows")))
 		}
 	}
+	if len(d.row) > maxColumns {
+		return nil, text.M("datafile.too-many-columns", text.N("limit", maxColumns))
+	}
 	if d.lacksHeader() {
 		return nil, text.M("datafile.no-header", text.N("line", d.line()))
 	}
@@ -65,9 +68,6 @@ func openDelimited(content string) (source, error) {
 func (d *delimited) addColumn(name string, place int) error {
 	if _, taken := d.placeOf[name]; taken {
 		return text.M("datafile.column-twice", text.S("name", shorten(name)))
-	}
-	if len(d.names) == maxColumns {
-		return text.M("datafile.too-many-columns", text.N("limit", maxColumns))
 	}
 	d.placeOf[name] = place
 	d.names, d.places = append(d.names, name), append(d.places, place)

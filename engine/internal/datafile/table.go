@@ -209,7 +209,8 @@ type Preview struct {
 func ReadPreview(name, content string, options Options, count int) (Preview, error) {
 	rows, err := open(name, content, options)
 	var preview Preview
-	for more := true; err == nil && len(preview.Rows) < count; {
+	for err == nil && len(preview.Rows) < count {
+		var more bool
 		if more, err = rows.next(); !more {
 			break
 		}
