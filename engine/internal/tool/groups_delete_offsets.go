@@ -9,7 +9,7 @@ import (
 
 func deleteOffsets(s *session) error {
 	if len(s.All("group")) > 1 {
-		return thrown("MultipleArgumentsForOptionException", "Found multiple arguments for option group, but you asked for only one")
+		return repeatedOption("group")
 	}
 	group := s.Text("group", "")
 	image, err := s.metadata("listNodes")

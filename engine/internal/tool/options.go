@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"kafkasandbox/engine/internal/command"
+	"kafkasandbox/engine/internal/protocol"
 	"kafkasandbox/engine/text"
 )
 
@@ -68,6 +69,10 @@ func (o options) number(name string, bits int, fallback int64) int64 {
 
 func unparsable(name, value string) error {
 	return thrown("OptionArgumentConversionException", "Cannot parse argument '%s' of option %s", value, name)
+}
+
+func repeatedOption(name string) protocol.Exception {
+	return thrown("MultipleArgumentsForOptionException", "Found multiple arguments for option %s, but you asked for only one", name)
 }
 
 // renamed pairs a flag with its deprecated spelling.

@@ -15,7 +15,7 @@ const topicsName = "kafka-topics"
 func topicsCommand() command.Command {
 	return command.Command{
 		Name: topicsName, Help: "tool.topics", Example: "kafka-topics.sh --describe --topic orders",
-		Start: startAdmin(topicsName), Misused: misusedWith(messageAndClass),
+		Start: startAdmin(topicsName), Misused: topicsMisused,
 		Flags: []command.Flag{
 			{Name: "create", Help: "tool.topics.create"},
 			{Name: "list", Help: "tool.topics.list"},
@@ -44,6 +44,16 @@ func topicsCommand() command.Command {
 	}
 }
 
+const topicsError = "Error while executing topic command : "
+
+// topicsMisused reports a repeated flag as this tool does, which is not until it reads the value.
+func topicsMisused(ctx *command.Context, misuse *command.Misuse) error {
+	if misuse.Kind == command.RepeatedFlag {
+		ctx.Println(topicsError + repeatedOption(misuse.Word).Message)
+	}
+	return misusedWith(messageAndClass)(ctx, misuse)
+}
+
 var topicActions = []string{"alter", "create", "describe", "list", "delete"}
 
 func runTopics(s *session) error {
@@ -58,7 +68,7 @@ func runTopics(s *session) error {
 	if !isKafkas {
 		return err
 	}
-	s.println("Error while executing topic command : " + exception.Message)
+	s.println(topicsError + exception.Message)
 	s.log("ERROR", "%s", javaString(exception))
 	s.explain(err)
 	return command.Failed(err)
@@ -164,6 +174,9 @@ func createTopic(s *session) error {
 	}
 	if s.Has("partitions") && topic.Partitions < 1 {
 		return illegalArgument("The partitions must be greater than 0")
+	}
+	if topic.Name == "" {
+		return protocol.InvalidTopic.Exception("The given topic name '' cannot be represented in a request.")
 	}
 	switch err := s.change("createTopics", &protocol.CreateTopicsRequest{Topics: []protocol.NewTopic{topic}}); {
 	case err == nil:
