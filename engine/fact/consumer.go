@@ -1,5 +1,10 @@
 package fact
 
+import "kafkasandbox/engine/text"
+
+// Offsets words a stretch of offsets, the last included.
+func Offsets(from, to int64) text.Message { return (&Fact{From: from, To: to}).offsets() }
+
 // What a consumer reports.
 const (
 	ReadingStarts    Kind = "reading-starts"
@@ -44,6 +49,8 @@ const (
 const (
 	AsDynamicMember Cause = "member"
 	AsStaticMember  Cause = "static"
+	// WithoutCoordinator is a member that closes while it has nobody to say so to.
+	WithoutCoordinator Cause = "unheard"
 )
 
 // Why a consumer dies, when there is more to say than the exception's name.

@@ -40,6 +40,8 @@ type Consumer struct {
 	forwarder  forwarder
 	outbox     []Delivery
 	history    map[protocol.TopicPartition][]observer.Range
+	// lastPositions are where the process was when it ended.
+	lastPositions map[protocol.TopicPartition]int64
 	// told lists the troubles that have been reported, so that each is told once.
 	told []string
 }

@@ -81,6 +81,10 @@ func (c *Consumer) end(ctx node.Context, how life) {
 			c.score(ctx, p, p.committed, fact.CommittedAhead)
 		}
 	}
+	c.lastPositions = make(map[protocol.TopicPartition]int64, len(c.partitions))
+	for i := range c.partitions {
+		c.lastPositions[c.partitions[i].TopicPartition] = c.partitions[i].position
+	}
 	c.assign(ctx, nil)
 	c.life, c.member.state, c.app.hand, c.app.inHand, c.app.hungAt = how, outside, nil, 0, 0
 	c.Job.stop(ctx.Now)
@@ -89,21 +93,28 @@ func (c *Consumer) end(ctx node.Context, how life) {
 
 // reportEnd tells what a close or a crash leaves behind.
 func (c *Consumer) reportEnd(ctx node.Context, end fact.Fact) {
+	var places []text.Message
 	for i := range c.partitions {
 		p := &c.partitions[i]
 		var done observer.Ranges
 		for _, run := range c.history[p.TopicPartition] {
 			done.Add(observer.Range{From: max(run.From, p.committed), To: run.To})
 		}
-		end.Count += done.Count()
+		if end.Count += done.Count(); len(done) > 0 {
+			offsets := fact.Offsets(done[0].From, done[len(done)-1].To-1)
+			places = append(places, text.M("consumer.stretch", text.S("partition", p.String()), text.Sub("offsets", offsets)))
+		}
 	}
 	repeat := text.M("consumer.repeat.none")
 	switch {
 	case c.Group() == "":
 		repeat = text.M("consumer.repeat.no-group")
 	case end.Count > 0:
-		repeat = text.M("consumer.repeat.some", text.N("count", end.Count))
+		repeat = text.M("consumer.repeat.some", text.N("count", end.Count), text.Sub("places", text.Shorten(places)...))
 	}
 	end.Cause, end.More = c.memberKind(), append(end.More, text.Sub("repeat", repeat))
+	if end.Kind == fact.ConsumerClosed && end.Cause == fact.AsDynamicMember && !c.Coordinator.Known {
+		end.Cause = fact.WithoutCoordinator
+	}
 	c.report(ctx, end)
 }

@@ -68,10 +68,10 @@ func (c *Consumer) peer() protocol.Peer {
 
 func (c *Consumer) memberKind() fact.Cause {
 	switch {
+	case c.Settings.GroupInstanceID != "" && (c.member.state != outside || c.member.lastID != ""):
+		return fact.AsStaticMember
 	case c.member.state == outside:
 		return ""
-	case c.Settings.GroupInstanceID != "":
-		return fact.AsStaticMember
 	default:
 		return fact.AsDynamicMember
 	}

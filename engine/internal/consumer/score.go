@@ -39,7 +39,6 @@ func (c *Consumer) tellWrongAddress(ctx node.Context, id int32) {
 
 // reportStart tells where reading starts. After a consumer's first time, a start from a commit is routine.
 func (c *Consumer) reportStart(ctx node.Context, partitions []*partition) {
-	const named = 6
 	if len(partitions) == 0 || c.Options.Console != nil && !c.Options.subscribes() {
 		return
 	}
@@ -54,13 +53,10 @@ func (c *Consumer) reportStart(ctx node.Context, partitions []*partition) {
 		c.told = append(c.told, story)
 	}
 	var places []text.Message
-	for _, p := range partitions[:min(len(partitions), named)] {
+	for _, p := range partitions {
 		places = append(places, text.M("consumer.place", text.S("partition", p.String()), text.N("offset", p.position)))
 	}
-	if len(partitions) > named {
-		places = append(places, text.M("group.more", text.N("count", len(partitions)-named)))
-	}
-	start.More = []text.Arg{text.Sub("places", places...)}
+	start.More = []text.Arg{text.Sub("places", text.Shorten(places)...)}
 	c.report(ctx, start)
 }
 

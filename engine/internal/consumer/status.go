@@ -72,12 +72,13 @@ func (c *Consumer) Assigned() []protocol.TopicPartition {
 	return assigned
 }
 
-// Position is the next record that poll would return from a partition.
+// Position is the next record that poll would return from a partition, or would have when the process ended.
 func (c *Consumer) Position(tp protocol.TopicPartition) (offset int64, known bool) {
-	if p := c.partition(tp); p != nil && p.position != protocol.NoOffset {
-		return p.position, true
+	offset, known = c.lastPositions[tp]
+	if p := c.partition(tp); p != nil {
+		offset, known = p.position, true
 	}
-	return 0, false
+	return offset, known && offset != protocol.NoOffset
 }
 
 // Offsets are the records of a partition that this process has processed, in that order. The caller must not change

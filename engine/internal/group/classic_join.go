@@ -15,10 +15,9 @@ func (t *turn) join(caller node.Caller, request *protocol.JoinGroupRequest) prot
 		return err
 	}
 	g := t.group
-	isCandidate := func(m *member) bool { return m.ID == request.MemberID }
-	switch candidate, static := find(g.candidates, isCandidate), g.staticMember(request.InstanceID); {
+	switch candidate, static := g.candidate(request.MemberID), g.staticMember(request.InstanceID); {
 	case candidate != nil:
-		g.candidates = slices.DeleteFunc(g.candidates, isCandidate)
+		t.dismiss(candidate)
 		t.enter(candidate, caller, request)
 	case request.MemberID != "":
 		m, err := g.identify(&request.Identity)
@@ -39,6 +38,16 @@ func (t *turn) join(caller node.Caller, request *protocol.JoinGroupRequest) prot
 		t.reply(caller, &protocol.JoinGroupResponse{Error: protocol.MemberIDRequired, MemberID: m.ID})
 	}
 	return protocol.None
+}
+
+func (g *group) candidate(id string) *member {
+	return find(g.candidates, func(m *member) bool { return m.ID == id })
+}
+
+// dismiss stops waiting for a candidate.
+func (t *turn) dismiss(candidate *member) {
+	t.cancelTimers(candidate)
+	t.group.candidates = slices.DeleteFunc(t.group.candidates, func(m *member) bool { return m == candidate })
 }
 
 // admit checks a join and makes sure that there is a group for it.

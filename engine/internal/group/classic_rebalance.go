@@ -190,11 +190,15 @@ func (t *turn) heartbeat(caller node.Caller, request *protocol.HeartbeatRequest)
 }
 
 func (t *turn) leave(caller node.Caller, request *protocol.LeaveGroupRequest) protocol.Error {
-	m, err := t.group.identify(&request.Identity)
-	if err != protocol.None {
+	switch m, err := t.group.identify(&request.Identity); {
+	case err == protocol.None:
+		t.remove(m, fact.MemberLeft)
+	case t.group != nil && t.group.candidate(request.MemberID) != nil:
+		t.dismiss(t.group.candidate(request.MemberID))
+		t.endJoinIfAllAreThere()
+	default:
 		return err
 	}
-	t.remove(m, fact.MemberLeft)
 	t.reply(caller, &protocol.GroupResponse{})
 	return protocol.None
 }

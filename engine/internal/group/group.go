@@ -232,7 +232,7 @@ func (t *turn) timeOut(timer node.Timer) {
 	itsOwn := func(m *member) bool { return m.serial == timer.Number }
 	switch m := find(g.members, itsOwn); {
 	case m == nil:
-		g.candidates = slices.DeleteFunc(g.candidates, itsOwn)
+		t.dismiss(find(g.candidates, itsOwn))
 		t.endJoinIfAllAreThere()
 	case timer.Kind == revocationTimer:
 		t.reportEviction(m, fact.RebalanceTimedOut)

@@ -9,8 +9,8 @@ import (
 	"kafkasandbox/engine/text"
 )
 
-// namedMembers is how many members a sentence names before it only counts.
-const namedMembers = 6
+// toldRewrites is how many partitions of one reset are told as notices.
+const toldRewrites = 6
 
 func (t *turn) report(f fact.Fact) {
 	f.Group = t.group.name
@@ -32,7 +32,11 @@ func (t *turn) reportRebalanceStart(cause fact.Cause, culprit *member) {
 	default:
 		next = text.M("group.next.classic")
 	}
-	t.report(fact.Fact{Kind: fact.RebalanceStarted, Cause: cause, Client: culprit.Name, More: []text.Arg{text.Sub("next", next)}})
+	start := fact.Fact{Kind: fact.RebalanceStarted, Cause: cause, Client: culprit.Name, More: []text.Arg{text.Sub("next", next)}}
+	if !g.isClassic() && g.Generation > g.AssignmentEpoch+1 {
+		start.Level = fact.Routine // It falls into a rebalance that has been told already.
+	}
+	t.report(start)
 }
 
 // reportOutcome tells who got what.
@@ -57,7 +61,7 @@ func (t *turn) reportOutcome() {
 	}
 	outcome := fact.Fact{Kind: fact.Rebalanced, Count: partitions, More: []text.Arg{
 		text.S("assignor", g.Assignor), text.N("generation", g.Generation), text.N("members", len(g.members)),
-		text.Sub("shares", shortened(shares)...), text.Sub("idle", shortened(idle)...), text.N("idlers", len(idle)),
+		text.Sub("shares", text.Shorten(shares)...), text.Sub("idle", text.Shorten(idle)...), text.N("idlers", len(idle)),
 	}}
 	withheld := slices.DeleteFunc(protocol.Without(owned, protocol.Sorted(given)), t.isUnwanted(g.subscribedTopics()))
 	switch {
@@ -70,13 +74,6 @@ func (t *turn) reportOutcome() {
 	}
 	t.report(outcome)
 	t.forgetUnwanted()
-}
-
-func shortened(list []text.Message) []text.Message {
-	if len(list) <= namedMembers {
-		return list
-	}
-	return append(list[:namedMembers:namedMembers], text.M("group.more", text.N("count", len(list)-namedMembers)))
 }
 
 func (t *turn) isUnwanted(subscribed []string) func(protocol.TopicPartition) bool {
@@ -117,7 +114,7 @@ func (t *turn) reportCommits(name string, offsets []protocol.PartitionOffset) {
 		}
 		if name == "" {
 			commit.Kind = fact.OffsetRewritten
-			if i < namedMembers {
+			if i < toldRewrites {
 				commit.Level = fact.Notice
 			}
 		}
