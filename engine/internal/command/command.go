@@ -27,6 +27,8 @@ type Command struct {
 	Example  string
 	Operands []Operand
 	Flags    []Flag
+	// Terms are further words that help explains, such as the fields of a query.
+	Terms []Term
 	// Raw makes every word an operand, even one that starts with a hyphen.
 	Raw bool
 	// RunsClock marks a verb that lets time pass until it is done. Every tool does.
@@ -49,6 +51,15 @@ type Running interface {
 	// print, and is not stepped again. It is not called when `cluster` replaces the whole world.
 	Interrupt(ctx *Context)
 }
+
+// NothingToTidy is embedded by a running command that only waits.
+type NothingToTidy struct{}
+
+// Interrupt does nothing.
+func (NothingToTidy) Interrupt(*Context) {}
+
+// Term is a word with the catalogue id of its explanation.
+type Term struct{ Usage, Help string }
 
 // Failure ends a command that has already printed its own complaint, as Kafka's tools do. Any other error is shown
 // by the shell, in the learner's language if it is a text.Message, and gives status 1.
@@ -113,6 +124,7 @@ const (
 	Files
 	Commands
 	Queries
+	Conditions
 	BrokerSettings
 	TopicSettings
 	ProducerSettings

@@ -30,6 +30,10 @@ type Host interface {
 	Say(message text.Message)
 	// Warn does the same on standard error.
 	Warn(message text.Message)
+	// ReplaceWorld starts afresh, ending every other command.
+	ReplaceWorld(fresh *world.World)
+	// BackgroundJobs counts the jobs that `wait` waits for, and says whether only a user could end them all.
+	BackgroundJobs() (count int, openEnded bool)
 }
 
 // Waiting is what a running command waits for, apart from a change in the world.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"kafkasandbox/engine/internal/datafile"
 	"kafkasandbox/engine/internal/sim"
 	"kafkasandbox/engine/text"
 )
@@ -41,6 +42,15 @@ func ParseSignedDuration(value string) (sim.Duration, error) {
 		return -duration, err
 	}
 	return ParseDuration(strings.TrimPrefix(value, "+"))
+}
+
+// ParseTime reads ISO 8601, epoch milliseconds, or a time relative to now: -5m, +1h.
+func ParseTime(value string, now sim.Time) (sim.Time, error) {
+	if !strings.HasPrefix(value, "-") && !strings.HasPrefix(value, "+") {
+		return datafile.ParseTime(value)
+	}
+	offset, err := ParseSignedDuration(value)
+	return max(now.Add(offset), 0), err
 }
 
 // FormatDuration writes a length of time as ParseDuration reads it.

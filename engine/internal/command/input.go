@@ -10,6 +10,7 @@ type Input struct {
 	chunks []string
 	size   int
 	closed bool
+	asked  bool
 }
 
 // Add appends text.
@@ -26,11 +27,15 @@ func (in *Input) Close() { in.closed = true }
 // Unread is how many bytes wait to be read.
 func (in *Input) Unread() int { return in.size }
 
+// WantsTyping reports that the command has tried to read from the terminal, so that what is typed is meant for it.
+func (in *Input) WantsTyping() bool { return in.Typed && in.asked && !in.closed }
+
 // Ended reports that everything has been read and no more will come.
 func (in *Input) Ended() bool { return in.closed && in.size == 0 }
 
 // ReadLine returns the next line without its \n or \r\n, or false if no whole line is there yet.
 func (in *Input) ReadLine() (string, bool) {
+	in.asked = true
 	length := 0
 	for _, chunk := range in.chunks {
 		if end := strings.IndexByte(chunk, '\n'); end >= 0 {
@@ -45,7 +50,10 @@ func (in *Input) ReadLine() (string, bool) {
 }
 
 // ReadAvailable returns all that has arrived.
-func (in *Input) ReadAvailable() string { return in.take(in.size) }
+func (in *Input) ReadAvailable() string {
+	in.asked = true
+	return in.take(in.size)
+}
 
 func (in *Input) take(length int) string {
 	in.size -= length

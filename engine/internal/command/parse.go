@@ -126,6 +126,20 @@ func (c *Command) FlagNames() []string {
 // Shown reports whether help and completion offer the flag.
 func (f *Flag) Shown() bool { return !f.Hidden && !f.NotModelled }
 
+// Usage is the flag with the placeholder of its value.
+func (f *Flag) Usage() string {
+	usage := "--" + f.Name
+	if f.OptionalValue {
+		usage += " [" + f.Value + "]"
+	} else if f.Value != "" {
+		usage += " " + f.Value
+	}
+	if f.Repeats {
+		usage += "..."
+	}
+	return usage
+}
+
 func (c *Command) checkOperands(given []string) *Misuse {
 	usage := text.S("usage", c.Usage())
 	for i, operand := range c.Operands {
