@@ -18,7 +18,7 @@ var (
 
 var consumerSubject = subject{word: "consumer", placeholder: "C", names: Consumers, find: discardingValue(FindConsumer), fields: []field{
 	{word: "assigned", help: "help.consumer.assigned", read: func(a *asked) Value {
-		return list(protocol.Sorted(a.consumer().Assigned()), protocol.TopicPartition.String)
+		return list(a.consumer().Assigned(), protocol.TopicPartition.String)
 	}},
 	{word: "processed", help: "help.consumer.processed", read: func(a *asked) Value { return number(a.consumer().Processed) }},
 	{word: "offsets", help: "help.consumer.offsets", argument: command.Partitions, read: func(a *asked) Value {

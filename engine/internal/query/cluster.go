@@ -9,7 +9,7 @@ import (
 )
 
 var brokerSubject = subject{word: "broker", placeholder: "ID", names: Brokers, find: discardingValue(FindBroker), fields: []field{
-	{word: "state", help: "help.broker.state", choices: []string{"running", "starting", "stopping", "down"}, read: brokerState},
+	{word: "state", help: "help.broker.state", choices: []string{"running", "starting", "stopping", "stopped", "crashed"}, read: brokerState},
 	{word: "leads", help: "help.broker.leads", read: countPartitions(func(p *protocol.PartitionImage) []int32 { return []int32{p.Leader} })},
 	{word: "replicas", help: "help.broker.replicas", read: countPartitions(func(p *protocol.PartitionImage) []int32 { return p.Replicas })},
 	{word: "setting", help: "help.setting", argument: command.BrokerSettings, read: func(a *asked) Value {
@@ -35,8 +35,10 @@ func (a *asked) broker() *broker.Broker {
 
 func brokerState(a *asked) Value {
 	switch target := a.broker(); {
+	case target.Crashed():
+		return word("crashed")
 	case !target.Running():
-		return word("down")
+		return word("stopped")
 	case target.ShuttingDown():
 		return word("stopping")
 	case !target.Serving():

@@ -8,6 +8,7 @@ import (
 	"kafkasandbox/engine/internal/node"
 	"kafkasandbox/engine/internal/observer"
 	"kafkasandbox/engine/internal/protocol"
+	"kafkasandbox/engine/internal/world"
 )
 
 var groupStates = []string{"Empty", "PreparingRebalance", "CompletingRebalance", "Assigning", "Reconciling", "Stable", "Dead"}
@@ -18,7 +19,7 @@ var groupSubject = subject{word: "group", placeholder: "G", names: Groups, find:
 	{word: "generation", help: "help.group.generation", read: ofGroup(func(d *group.Description) Value { return number(d.Generation) })},
 	{word: "coordinator", help: "help.group.coordinator", read: coordinatorID},
 	{word: "idle", help: "help.group.idle", read: countMembers(func(m *protocol.MemberDescription) bool { return len(m.Assignment) == 0 })},
-	{word: "lag", help: "help.group.lag", read: lag},
+	{word: "lag", help: "help.group.lag", read: func(a *asked) Value { return numberIf(Lag(a.World, a.name)) }},
 	{word: "committed", help: "help.group.committed", argument: command.Partitions, read: committed},
 	{word: "processed", help: "help.group.processed", read: func(a *asked) Value { return number(a.score().Processed) }},
 	{word: "distinct", help: "help.group.distinct", read: func(a *asked) Value { return number(a.score().Distinct) }},
@@ -93,14 +94,15 @@ func committed(a *asked) Value {
 	return none
 }
 
-// lag is measured to the high watermark, as kafka-consumer-groups measures it.
-func lag(a *asked) Value {
+// Lag is how far a group's commits are behind the high watermarks, as kafka-consumer-groups measures it. It is not
+// known until each partition that the group follows, and that holds records, has a commit.
+func Lag(w *world.World, groupName string) (sum int64, known bool) {
+	a := &asked{World: w, name: groupName}
 	description := a.describe()
 	if description == nil {
-		return none
+		return 0, false
 	}
 	followed := a.followed(description)
-	var sum int64
 	for _, commit := range description.Committed {
 		if log := a.log(commit.Partition); log != nil {
 			sum += max(log.HighWatermark()-commit.Offset, 0)
@@ -111,10 +113,10 @@ func lag(a *asked) Value {
 			return commit.Partition.Compare(tp)
 		})
 		if log := a.log(tp); !found && log != nil && log.Records() > 0 {
-			return none
+			return 0, false
 		}
 	}
-	return numberIf(sum, len(followed)+len(description.Committed) > 0)
+	return sum, len(followed)+len(description.Committed) > 0
 }
 
 // followed lists the partitions of the group's members and running consumers, whether or not they have joined yet.

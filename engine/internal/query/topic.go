@@ -63,7 +63,7 @@ func (a *asked) partition() *protocol.PartitionImage { return a.Image().Partitio
 // log is nil for the moment between a partition's creation and a broker hearing of it.
 func (a *asked) log(tp protocol.TopicPartition) *partlog.Log {
 	if replica := a.Replica(tp); replica != nil {
-		return replica.Log
+		return &replica.Log
 	}
 	return nil
 }

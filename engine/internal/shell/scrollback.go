@@ -9,7 +9,7 @@ import (
 
 // What a terminal keeps.
 const (
-	KeptLines    = 2000
+	KeptLines    = 5000
 	MaxLineBytes = 4000
 )
 

@@ -158,7 +158,6 @@ func seek(ctx *command.Context, args *command.Args, client namedConsumer) (comma
 }
 
 func readPlace(ctx *command.Context, words []string) (place protocol.PartitionOffset, err error) {
-	place.LeaderEpoch = -1
 	if place.Partition, err = query.FindPartition(ctx.World, words[0]); err != nil {
 		return place, err
 	}
