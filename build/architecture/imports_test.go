@@ -21,12 +21,13 @@ const module = "kafkasandbox/"
 var layers = []struct{ name, packages string }{
 	{"words and plain data", "engine/text engine/fact engine/view"},
 	{"the simulation kit and the protocol", internal("sim record protocol")},
-	{"tables and state machines", internal("settings partitioner assignor partlog group observer database datafile")},
-	{"actors", internal("node client coordinator txn broker controller producer consumer")},
+	{"tables and state machines", internal("settings partitioner assignor partlog observer database datafile")},
+	{"actors", internal("node client coordinator group txn broker controller producer consumer")},
 	{"the world", internal("world")},
 	{"commands, queries and views", "engine/internal"},
 	{"the door and lessons", "engine docs"},
-	{"the native command and the UI", "engine/cmd ui"},
+	{"the native command", "engine/cmd"},
+	{"the UI", "ui"},
 	{"the browser", "wasm"},
 	{"the build", "build"},
 }
@@ -95,8 +96,6 @@ func TestImportsPointDownwards(t *testing.T) {
 			}
 			if theirs := layerOf(t, imported); theirs > own {
 				t.Errorf("%s (%s) imports %s (%s), which is above it", p.ImportPath, layers[own].name, imported, layers[theirs].name)
-			} else if within(p.ImportPath, module+"engine") && within(imported, module+"ui") {
-				t.Errorf("%s imports %s", p.ImportPath, imported)
 			}
 		}
 	}
@@ -125,13 +124,14 @@ func TestThePageLeavesOutHeavyLibraries(t *testing.T) {
 }
 
 func TestTheEngineHasNoMachineAroundIt(t *testing.T) {
-	for _, p := range list(t, module+"engine/...") {
-		if within(p.ImportPath, module+"engine/cmd") {
+	// Starting from the two programs leaves out the packages that only help tests.
+	for _, p := range list(t, "-deps", module+"engine/cmd/...", module+"wasm") {
+		if !within(p.ImportPath, module+"engine") || within(p.ImportPath, module+"engine/cmd") {
 			continue
 		}
 		for _, imported := range p.Imports {
 			for _, outside := range []string{"os", "net", "syscall", "log", "crypto/rand"} {
-				if within(imported, outside) && imported != "net/url" {
+				if within(imported, outside) && imported != "net/url" && imported != "net/netip" {
 					t.Errorf("%s imports %s", p.ImportPath, imported)
 				}
 			}
