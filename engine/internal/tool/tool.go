@@ -6,6 +6,7 @@ package tool
 import (
 	"kafkasandbox/engine/internal/command"
 	"kafkasandbox/engine/internal/protocol"
+	"kafkasandbox/engine/text"
 )
 
 // KafkaVersion is the release whose tools these follow.
@@ -43,6 +44,9 @@ func orVersion(start starter) starter {
 
 var adminConfigFlag = command.Flag{Name: "command-config", Value: "FILE", Help: "tool.admin-config", Completes: command.Files}
 
+// removedFlags are gone from Kafka 4 but common in tutorials, each with what replaced it.
+var removedFlags = map[string]string{"broker-list": "bootstrap-server", "whitelist": "include"}
+
 // misusedWith prints what the tool's own parser would have said, where it says anything. The sandbox's account
 // follows, with the nearest spelling.
 func misusedWith(words func(protocol.Exception) string) func(*command.Context, *command.Misuse) error {
@@ -50,6 +54,9 @@ func misusedWith(words func(protocol.Exception) string) func(*command.Context, *
 		switch misuse.Kind {
 		case command.UnknownFlag:
 			ctx.Errorln(words(thrown("UnrecognizedOptionException", "%s is not a recognized option", misuse.Word)))
+			if successor, wasRemoved := removedFlags[misuse.Word]; wasRemoved {
+				return text.M("tool.flag-removed", text.S("flag", "--"+misuse.Word), text.S("successor", "--"+successor))
+			}
 		case command.MissingValue:
 			ctx.Errorln(words(thrown("OptionMissingRequiredArgumentException", "Option %s requires an argument", misuse.Word)))
 		}

@@ -60,6 +60,7 @@ func TestAdvice(t *testing.T) {
 		"kafka-topics --create --topic t --config retention.mss=1":                                         "retention.ms?",
 		"kafka-topics --list --zookeeper localhost:2181":                                                   "--bootstrap-server",
 		"kafka-configs --alter --topic orders --add-config retention.mss=1":                                "retention.ms?",
+		"kafka-console-producer --topic t --broker-list localhost:9092":                                    "Use --bootstrap-server",
 		"kafka-configs --describe --broker 1":                                                              "broker restart",
 		"kafka-configs --describe --entity-type users":                                                     "only for topics",
 		"kafka-console-producer --topic orders --compression-codec":                                        "does not model",
