@@ -172,7 +172,8 @@ func (c *Consumer) autoCommit(ctx node.Context) {
 
 func (c *Consumer) hasUncommitted() bool {
 	for i := range c.partitions {
-		if p := &c.partitions[i]; p.position != protocol.NoOffset && c.committable(p) != p.committed {
+		p := &c.partitions[i]
+		if offset := c.committable(p); offset != protocol.NoOffset && offset != p.committed {
 			return true
 		}
 	}

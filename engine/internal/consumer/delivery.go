@@ -91,7 +91,7 @@ func (c *Consumer) takeFrom(p *partition, limit int64) (taken int64) {
 				taken += delivery.Count
 			}
 		}
-		if p.position, p.epoch = next, batch.LeaderEpoch; next >= batch.NextOffset() {
+		if p.position, p.handed, p.epoch = next, next, batch.LeaderEpoch; next >= batch.NextOffset() {
 			p.fetched = p.fetched[1:]
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"kafkasandbox/engine/internal/node"
 	"kafkasandbox/engine/internal/protocol"
 	"kafkasandbox/engine/internal/record"
+	"kafkasandbox/engine/internal/settings"
 )
 
 const noEpoch int32 = -1
@@ -29,6 +30,8 @@ type partition struct {
 	// position is the next record that poll returns, or protocol.NoOffset; epoch is that of the record before it.
 	position int64
 	epoch    int32
+	// handed is where the last poll left the position, or protocol.NoOffset before any has returned records.
+	handed int64
 	// origin says why the position was last set, or is about to be; a reset's strayed is the position it replaces.
 	origin  fact.Cause
 	strayed int64
@@ -79,7 +82,7 @@ func (c *Consumer) assign(ctx node.Context, assignment []protocol.TopicPartition
 			next[i] = *kept
 			continue
 		}
-		next[i] = partition{TopicPartition: tp, committed: protocol.NoOffset, leader: protocol.NoBroker}
+		next[i] = partition{TopicPartition: tp, handed: protocol.NoOffset, committed: protocol.NoOffset, leader: protocol.NoBroker}
 		c.forgetPosition(&next[i])
 		c.follow(&next[i])
 		c.markResumed(ctx, tp)
@@ -159,8 +162,9 @@ func (c *Consumer) moveTo(ctx node.Context, p *partition, offset int64, epoch in
 func (c *Consumer) positions() []protocol.PartitionOffset {
 	offsets := make([]protocol.PartitionOffset, 0, len(c.partitions))
 	for i := range c.partitions {
-		if p := &c.partitions[i]; p.position != protocol.NoOffset {
-			offsets = append(offsets, protocol.PartitionOffset{Partition: p.TopicPartition, Offset: c.committable(p), LeaderEpoch: p.epoch})
+		p := &c.partitions[i]
+		if offset := c.committable(p); offset != protocol.NoOffset {
+			offsets = append(offsets, protocol.PartitionOffset{Partition: p.TopicPartition, Offset: offset, LeaderEpoch: p.epoch})
 		}
 	}
 	return offsets
@@ -174,6 +178,9 @@ func (c *Consumer) committable(p *partition) int64 {
 				return c.app.hand[i].From
 			}
 		}
+	}
+	if c.Settings.Client == settings.Librdkafka {
+		return p.handed // It stores an offset only when it hands a record over, not after a reset or a seek.
 	}
 	return p.position
 }
