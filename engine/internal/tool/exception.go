@@ -94,6 +94,9 @@ func resultError(result *protocol.AdminResult) error {
 
 // withHint adds the sandbox's advice to an exception, in the form that the settings table uses.
 func withHint(e protocol.Exception, hint text.Message) error {
+	if hint.IsZero() {
+		return e
+	}
 	return errors.Join(e, text.M("settings.explained", text.S("error", e.Error()), text.Sub("hint", hint)))
 }
 

@@ -96,12 +96,11 @@ func hashOrder[T any](items []T, capacity int, hashCode func(T) int32) []T {
 	for int(buckets) < capacity || len(items)*4 > int(buckets)*3 {
 		buckets *= 2
 	}
-	bucket := func(item T) uint32 {
-		hash := uint32(hashCode(item))
-		return (hash ^ hash>>16) & (buckets - 1)
-	}
+	bucket := func(item T) uint32 { return uint32(spread(hashCode(item))) & (buckets - 1) }
 	return slices.SortedStableFunc(slices.Values(items), func(a, b T) int { return cmp.Compare(bucket(a), bucket(b)) })
 }
+
+func spread(hashCode int32) int32 { return hashCode ^ int32(uint32(hashCode)>>16) }
 
 func namesInHashOrder(names []string) []string {
 	return hashOrder(names, defaultBuckets, partitioner.JavaHashCode)

@@ -111,7 +111,7 @@ func describeGroups(s *session) error {
 			view = offsetsTable(group, ends, verbose)
 		}
 		noteGroupState(s, group)
-		if group.State != protocol.GroupDead && len(view.rows) > 0 {
+		if group.State != protocol.GroupDead && (len(view.rows) > 0 || s.Has("members")) {
 			s.println("\n" + view.String())
 		}
 	}

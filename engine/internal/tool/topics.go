@@ -143,11 +143,16 @@ func parseTopicConfigs(pairs []string) (settings.Overrides, error) {
 	return overrides, checkTopicSettings(overrides)
 }
 
-// checkTopicSettings is the check that needs no broker.
+// checkTopicSettings is the tool's own check, before any broker is asked.
 func checkTopicSettings(overrides settings.Overrides) error {
 	broker, err := settings.ResolveBroker(nil)
 	if err == nil {
 		_, err = broker.Topic(overrides)
+	}
+	// A broker would have turned this class into the protocol's error.
+	if exception, _ := errors.AsType[protocol.Exception](err); strings.HasPrefix(exception.Message, "Invalid value ") {
+		exception.Name = "ConfigException"
+		return withHint(exception, hintOf(err))
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -66,8 +67,13 @@ func describeTopics(s *session) error {
 
 // overrideWords lists the settings that are not Kafka's defaults, wherever they were set.
 func overrideWords(described []settings.Described) string {
+	hashCode := func(d settings.Described) int32 { return partitioner.JavaHashCode(d.Name) }
+	// Settings that share a bucket stay as the broker sent them, and its map orders them by hash.
+	sent := slices.SortedFunc(slices.Values(described), func(a, b settings.Described) int {
+		return cmp.Compare(spread(hashCode(a)), spread(hashCode(b)))
+	})
 	var pairs []string
-	for _, setting := range hashOrder(described, defaultBuckets, func(d settings.Described) int32 { return partitioner.JavaHashCode(d.Name) }) {
+	for _, setting := range hashOrder(sent, defaultBuckets, hashCode) {
 		if setting.Source != settings.DefaultConfig {
 			pairs = append(pairs, setting.Name+"="+setting.Value)
 		}
