@@ -59,10 +59,12 @@ type Producer struct {
 	told     toldTrouble
 }
 
-// Failure is a number of records whose send ended in one exception.
+// Failure is a number of records, alike in size, whose send ended in one exception.
 type Failure struct {
 	Count     int64
 	Exception protocol.Exception
+	// KeySize and ValueSize are -1 for null, or when the producer died with the records.
+	KeySize, ValueSize int
 }
 
 const owner = "producer"
@@ -119,7 +121,7 @@ func (p *Producer) Crash(ctx node.Context) {
 func (p *Producer) die(ctx node.Context, exception protocol.Exception, cause fact.Cause) {
 	p.Error = exception
 	p.Stats.Failed += p.Buffered()
-	p.keepFailure(max(p.Buffered(), 1), exception)
+	p.keepFailure(Failure{Count: max(p.Buffered(), 1), Exception: exception, KeySize: -1, ValueSize: -1})
 	p.report(ctx, fact.Fact{Kind: fact.ProducerDied, Cause: cause, Level: fact.Warning, Error: exception.Name})
 	p.end(ctx, Crashed)
 }

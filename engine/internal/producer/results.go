@@ -70,7 +70,7 @@ func (p *Producer) onResult(ctx node.Context, at placed, result protocol.Produce
 			cause = fact.OutOfRetries
 		}
 		p.fail(ctx, trouble{
-			count: int64(gone.batch.Count), exception: err.Exception(result.Message), cause: cause,
+			count: int64(gone.batch.Count), batch: gone.batch, exception: err.Exception(result.Message), cause: cause,
 			partition: at.partition, code: err,
 		})
 	}
@@ -131,7 +131,7 @@ func (p *Producer) expire(ctx node.Context) {
 			message := fmt.Sprintf("Expiring %d record(s) for %s-%d:%d ms has passed since batch creation",
 				gone.batch.Count, p.Options.Topic, partition, ctx.Now.Sub(gone.createdAt)/sim.Millisecond)
 			failure := trouble{
-				count: int64(gone.batch.Count), exception: protocol.RequestTimedOut.Exception(message), cause: fact.DeliveryTimedOut,
+				count: int64(gone.batch.Count), batch: gone.batch, exception: protocol.RequestTimedOut.Exception(message), cause: fact.DeliveryTimedOut,
 				partition: partition, waited: p.Settings.DeliveryTimeout, code: gone.lastError,
 			}
 			if p.batches.leader(partition) == protocol.NoBroker {

@@ -31,7 +31,7 @@ func (p *Producer) runJob(ctx node.Context, job *Job, wake *sim.Time) (finished 
 			return false
 		}
 		job.fill(&next, &p.app.space, salt, clock)
-		if blocked := p.send(ctx, job, &next); blocked != NotBlocked && !p.giveUp(ctx, job, blocked) {
+		if blocked := p.send(ctx, job, &next); blocked != NotBlocked && !p.giveUp(ctx, job, &next, blocked) {
 			*wake = min(*wake, job.BlockedSince.Add(p.Settings.MaxBlock))
 			return false
 		}
@@ -49,7 +49,7 @@ func (p *Producer) runJob(ctx node.Context, job *Job, wake *sim.Time) (finished 
 // send is the client's send(): it puts the record in a batch, fails it, or says what it must wait for.
 func (p *Producer) send(ctx node.Context, job *Job, r *record.Record) Blocked {
 	if p.Txn.State == TransactionDoomed {
-		p.fail(ctx, trouble{count: 1, exception: p.Txn.doom, cause: fact.InDoomedTransaction})
+		p.fail(ctx, trouble{count: 1, record: *r, exception: p.Txn.doom, cause: fact.InDoomedTransaction})
 		return NotBlocked
 	}
 	if p.batches.topic == nil || job.HasPartition && int(job.Partition) >= len(p.batches.topic.Partitions) {
@@ -57,12 +57,12 @@ func (p *Producer) send(ctx node.Context, job *Job, r *record.Record) Blocked {
 			return OnMetadata
 		}
 		invalid := protocol.InvalidTopic.Exception("Invalid topics: [" + p.Options.Topic + "]")
-		p.fail(ctx, trouble{count: 1, exception: invalid, cause: fact.BadTopicName})
+		p.fail(ctx, trouble{count: 1, record: *r, exception: invalid, cause: fact.BadTopicName})
 		return NotBlocked
 	}
 	size := r.SizeUpperBound()
 	if size > p.Settings.MaxRequestSize || int64(size) > p.Settings.BufferMemory {
-		p.fail(ctx, p.tooLarge(size))
+		p.fail(ctx, p.tooLarge(r, size))
 		return NotBlocked
 	}
 	partition, sticky := job.Partition, false
@@ -82,17 +82,17 @@ func (p *Producer) send(ctx node.Context, job *Job, r *record.Record) Blocked {
 	return NotBlocked
 }
 
-func (p *Producer) tooLarge(size int) trouble {
+func (p *Producer) tooLarge(r *record.Record, size int) trouble {
 	limit := fmt.Sprintf("%d, which is the value of the max.request.size configuration.", p.Settings.MaxRequestSize)
 	if size <= p.Settings.MaxRequestSize {
 		limit = "the total memory buffer you have configured with the buffer.memory configuration."
 	}
 	message := fmt.Sprintf("The message is %d bytes when serialized which is larger than %s", size, limit)
-	return trouble{count: 1, exception: protocol.MessageTooLarge.Exception(message), cause: fact.TooLargeToSend}
+	return trouble{count: 1, record: *r, exception: protocol.MessageTooLarge.Exception(message), cause: fact.TooLargeToSend}
 }
 
 // giveUp fails the record once send() has waited for max.block.ms.
-func (p *Producer) giveUp(ctx node.Context, job *Job, blocked Blocked) bool {
+func (p *Producer) giveUp(ctx node.Context, job *Job, r *record.Record, blocked Blocked) bool {
 	if job.Blocked == NotBlocked {
 		job.BlockedSince = ctx.Now
 	}
@@ -101,7 +101,7 @@ func (p *Producer) giveUp(ctx node.Context, job *Job, blocked Blocked) bool {
 		return false
 	}
 	waited := p.Settings.MaxBlock.Millis()
-	failure := trouble{count: 1, cause: fact.NoSuchTopic, waited: p.Settings.MaxBlock, partition: job.Partition}
+	failure := trouble{count: 1, record: *r, cause: fact.NoSuchTopic, waited: p.Settings.MaxBlock, partition: job.Partition}
 	switch {
 	case blocked == OnMemory:
 		failure.cause = fact.BufferFull

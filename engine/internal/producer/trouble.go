@@ -4,6 +4,7 @@ import (
 	"kafkasandbox/engine/fact"
 	"kafkasandbox/engine/internal/node"
 	"kafkasandbox/engine/internal/protocol"
+	"kafkasandbox/engine/internal/record"
 	"kafkasandbox/engine/internal/sim"
 	"kafkasandbox/engine/text"
 )
@@ -15,6 +16,9 @@ type trouble struct {
 	cause     fact.Cause
 	partition int32
 	waited    sim.Duration
+	// What failed is a batch, or else one record that never got into one.
+	batch  *record.Batch
+	record record.Record
 	// code is the last error from a broker, if any.
 	code protocol.Error
 }
@@ -42,7 +46,9 @@ func (t *toldTrouble) isFresh(now sim.Time, story string) bool {
 func (p *Producer) fail(ctx node.Context, t trouble) {
 	p.Stats.Failed += t.count
 	p.Error = t.exception
-	p.keepFailure(t.count, t.exception)
+	if p.Options.KeepFailures {
+		p.keepFailedRecords(&t)
+	}
 	p.Txn.spoil(t.exception)
 	if p.told.isFresh(ctx.Now, string(t.cause)+string(t.code)) {
 		p.report(ctx, fact.Fact{
@@ -52,14 +58,37 @@ func (p *Producer) fail(ctx node.Context, t trouble) {
 	}
 }
 
-func (p *Producer) keepFailure(count int64, exception protocol.Exception) {
-	switch last := len(p.Failures) - 1; {
-	case !p.Options.KeepFailures:
-	case last >= 0 && (p.Failures[last].Exception == exception || last == keptFailures):
-		p.Failures[last].Count += count
-	default:
-		p.Failures = append(p.Failures, Failure{Count: count, Exception: exception})
+func (p *Producer) keepFailedRecords(t *trouble) {
+	size := func(field record.Bytes, padding int32) int {
+		if !field.Present {
+			return -1
+		}
+		return len(field.Text) + int(padding)
 	}
+	keep := func(r *record.Record) {
+		p.keepFailure(Failure{Count: 1, Exception: t.exception, KeySize: size(r.Key, 0), ValueSize: size(r.Value, r.Padding)})
+	}
+	if t.batch == nil {
+		keep(&t.record)
+		return
+	}
+	for cursor := t.batch.Cursor(); cursor.Next(); {
+		keep(&cursor.Record)
+	}
+}
+
+func (p *Producer) keepFailure(failure Failure) {
+	if !p.Options.KeepFailures {
+		return
+	}
+	if last := len(p.Failures) - 1; last >= 0 {
+		kept := &p.Failures[last]
+		if last == keptFailures || kept.Exception == failure.Exception && kept.KeySize == failure.KeySize && kept.ValueSize == failure.ValueSize {
+			kept.Count += failure.Count
+			return
+		}
+	}
+	p.Failures = append(p.Failures, failure)
 }
 
 func (p *Producer) tellRetry(ctx node.Context, at placed, sent *pending) {

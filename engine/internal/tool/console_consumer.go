@@ -113,7 +113,7 @@ func startingOffset(o clientOptions) int64 {
 }
 
 func consoleConsumerOptions(o clientOptions) consumer.Options {
-	console := &consumer.Console{MaxMessages: o.number("max-messages", 32, -1), Offset: startingOffset(o)}
+	console := &consumer.Console{Offset: startingOffset(o)}
 	if timeout := o.number("timeout-ms", 64, -1); timeout >= 0 {
 		console.Timeout = max(sim.Millis(timeout), sim.Microsecond)
 	}
@@ -150,15 +150,20 @@ func startConsoleConsumer(ctx *command.Context, args *command.Args) (command.Run
 	if err != nil {
 		return refuse(err)
 	}
+	if _, isChosen := chosen.Config.Get("group.protocol"); !isChosen && chosen.Assign == nil {
+		ctx.Errorln(protocolNotice)
+	}
+	// Kafka reads this flag only once its consumer is up.
+	if process.Options.Console.MaxMessages = o.number("max-messages", 32, -1); o.Err() != nil {
+		printCount(ctx, 0)
+		return refuse(o.Err())
+	}
 	o.warnUnknown(properties, formatterProperties)
 	address, err := spawn(ctx, process)
 	if err != nil {
 		return nil, err
 	}
-	if _, isChosen := chosen.Config.Get("group.protocol"); !isChosen && chosen.Assign == nil {
-		ctx.Errorln(protocolNotice)
-	}
-	endless := chosen.Console.MaxMessages < 0 && chosen.Console.Timeout == 0
+	endless := process.Options.Console.MaxMessages < 0 && chosen.Console.Timeout == 0
 	return &consoleConsumer{address: address, format: format, endless: endless}, nil
 }
 
@@ -188,7 +193,7 @@ func (c *consoleConsumer) Step(ctx *command.Context) (bool, error) {
 	if !process.Error.IsZero() {
 		ctx.Errorln(logLine(ctx.World.Env.Now, "ERROR", "Error processing message, terminating consumer process: "+consumerLogger+javaString(process.Error)))
 	}
-	c.printCount(ctx)
+	printCount(ctx, c.printed)
 	ctx.World.Remove(c.address)
 	return true, nil
 }
@@ -206,8 +211,8 @@ func (c *consoleConsumer) print(ctx *command.Context, process *consumer.Consumer
 	}
 }
 
-func (c *consoleConsumer) printCount(ctx *command.Context) {
-	ctx.Errorln("Processed a total of " + decimal(c.printed) + " messages")
+func printCount(ctx *command.Context, count int64) {
+	ctx.Errorln("Processed a total of " + decimal(count) + " messages")
 }
 
 // Interrupt closes the consumer cleanly, so that it commits and leaves its group.
@@ -216,5 +221,5 @@ func (c *consoleConsumer) Interrupt(ctx *command.Context) {
 	c.print(ctx, process)
 	process.Close(ctx.World.Env.As(c.address))
 	letGo(ctx, c.address)
-	c.printCount(ctx)
+	printCount(ctx, c.printed)
 }

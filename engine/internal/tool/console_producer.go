@@ -3,6 +3,7 @@ package tool
 import (
 	"cmp"
 	"errors"
+	"fmt"
 
 	"kafkasandbox/engine/internal/command"
 	"kafkasandbox/engine/internal/node"
@@ -193,13 +194,21 @@ func (c *consoleProducer) readRecords(ctx *command.Context) (records []record.Re
 // logFailures reports each failed send. As in Kafka, they do not change the exit status.
 func (c *consoleProducer) logFailures(ctx *command.Context, process *producer.Producer) {
 	for _, failure := range process.Failures {
-		report := logLine(ctx.World.Env.Now, "ERROR", "Error when sending message to topic "+process.Options.Topic+
-			" with error: (org.apache.kafka.clients.producer.internals.ErrorLoggingCallback)\n"+javaString(failure.Exception))
+		report := logLine(ctx.World.Env.Now, "ERROR", fmt.Sprintf(
+			"Error when sending message to topic %s with key: %s, value: %s with error: (org.apache.kafka.clients.producer.internals.ErrorLoggingCallback)\n%s",
+			process.Options.Topic, sizeWords(failure.KeySize), sizeWords(failure.ValueSize), javaString(failure.Exception)))
 		for range failure.Count {
 			ctx.Errorln(report)
 		}
 	}
 	process.Failures = nil
+}
+
+func sizeWords(size int) string {
+	if size < 0 {
+		return "null"
+	}
+	return decimal(size) + " bytes"
 }
 
 // Interrupt lets the producer flush, as the tool's shutdown hook does.
