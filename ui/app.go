@@ -1,39 +1,160 @@
 // Package ui is the page: Vugu components, their view state and their words. It leaves Kafka to package
 // engine and the browser to a [Host], so it builds and is tested natively.
+//
+// All view state lives in [App], which every component embeds. A component is NAME.vugu with its type in NAME.go.
+// A control is an [Action]: it builds a command line and hands it to App.press, and never changes the world itself.
 package ui
 
 import (
 	"time"
 
 	"github.com/vugu/vugu"
+
+	"kafkasandbox/engine"
+	"kafkasandbox/engine/text"
+	"kafkasandbox/engine/view"
 )
+
+// redrawEvery is how often a moving clock redraws the page. What must look smooth is animated by CSS.
+const redrawEvery = 100 * time.Millisecond
 
 // App is the whole state of the page.
 type App struct {
-	host Host
-	root Root
+	host     Host
+	root     Root
+	catalog  *text.Catalog
+	fragment string
+	theme    string
+
+	scene
+	hidden  visibility
+	clock   clockState
+	dock    dockState
+	overlay overlayState
+
+	// boxes are the stage's anchors as they were last measured.
+	boxes map[string]Box
+	// afterRender is work that needs the document to be current, such as moving the focus.
+	afterRender []func()
+
+	// uptime is the real time for which the page has been in sight.
+	uptime, drawnAt, animatedUntil time.Duration
+	drawnRevision                  uint64
+	stale                          bool
+}
+
+// scene is a sandbox and the view state that makes sense only with it.
+type scene struct {
+	sandbox *engine.Sandbox
+	stage   view.Stage
+
+	presses  []press
+	problems map[string]*Problem
+	console  consoleState
+	drafts   map[string]*draft
+	topics   map[string]*topicState
+	groups   map[string]*groupState
+	pages    map[string]int
+	flights  flightState
+	news     newsState
+	// newestTopic is the last one made by a click, which forms then suggest.
+	newestTopic string
+	// tour is what is left of the tips that introduce the opening example.
+	tour []tip
 }
 
 // Root is the outermost component.
-type Root struct{ app *App }
+type Root struct{ *App }
 
-// NewApp opens the page in host.
+// NewApp opens the page in host, on the running example.
 func NewApp(host Host) *App {
-	app := &App{host: host}
-	app.root.app = app
+	app := &App{host: host, clock: clockState{speed: normalSpeed}}
+	app.root.App = app
+	app.readFragment()
+	app.openExample()
 	return app
+}
+
+// setSandbox shows another sandbox, and forgets what belonged to the one before.
+func (a *App) setSandbox(sandbox *engine.Sandbox) {
+	a.scene = scene{
+		sandbox:  sandbox,
+		problems: map[string]*Problem{},
+		drafts:   map[string]*draft{},
+		topics:   map[string]*topicState{},
+		groups:   map[string]*groupState{},
+		pages:    map[string]int{},
+		console:  newConsoleState(sandbox),
+	}
+	a.clock.chore = nil
+	a.closeOverlay()
+	a.skipFlights()
+	a.refresh()
+	a.stale = true
 }
 
 // Root gives the component tree.
 func (a *App) Root() vugu.Builder { return &a.root }
 
 // Frame moves on by elapsed real time, works for about budget at most, and reports whether the picture changed.
-func (a *App) Frame(elapsed, budget time.Duration) (changed bool) { return false }
+func (a *App) Frame(elapsed, budget time.Duration) (changed bool) {
+	a.uptime += elapsed
+	if a.host.Fragment() != a.fragment {
+		a.readFragment()
+	}
+	a.moveClock(elapsed, budget)
+	a.settlePresses()
+
+	moving := a.sandbox.Revision() != a.drawnRevision || a.drawnAt < a.animatedUntil
+	changed = a.stale || moving && a.uptime-a.drawnAt >= redrawEvery
+	if changed || elapsed == 0 {
+		a.refresh()
+	}
+	return changed
+}
+
+// refresh takes the copies of the world that the next render draws.
+func (a *App) refresh() {
+	a.stale, a.drawnAt, a.drawnRevision = false, a.uptime, a.sandbox.Revision()
+	a.stage = a.sandbox.Stage()
+	a.watchGroups()
+	a.launchFlights()
+	a.readNews()
+	a.followConsole()
+}
+
+// animateFor keeps the page redrawing for a while, even if the world stands still.
+func (a *App) animateFor(duration time.Duration) {
+	a.animatedUntil = max(a.animatedUntil, a.uptime+duration)
+}
 
 // AfterRender is called once the document shows the latest tree.
-func (a *App) AfterRender() {}
+func (a *App) AfterRender() {
+	work := a.afterRender
+	a.afterRender = nil
+	for _, do := range work {
+		do()
+	}
+	a.measureStage()
+}
+
+// later does something once the next render is in the document.
+func (a *App) later(do func()) {
+	a.afterRender = append(a.afterRender, do)
+	a.stale = true
+}
 
 // RunScript runs script at full speed on the world as it stands.
 func (a *App) RunScript(script string) (ok bool, output string) {
-	return false, "the engine is not connected\n"
+	outcome := a.sandbox.Run("script", script)
+	a.skipFlights()
+	return outcome.OK, outcome.Output()
+}
+
+// stateOf gives the view state kept under a name, starting it if there is none.
+func stateOf[T any](states map[string]*T, name string, initial T) *T {
+	if states[name] == nil {
+		states[name] = &initial
+	}
+	return states[name]
 }

@@ -1,0 +1,88 @@
+package ui
+
+import (
+	"slices"
+
+	"kafkasandbox/engine"
+	"kafkasandbox/engine/text"
+	"kafkasandbox/engine/view"
+)
+
+const sampleFile = "sample.csv"
+
+// encodings are what spreadsheets save when they do not save Unicode.
+var encodings = []string{"windows-1251", "windows-1252"}
+
+// DataFile is the part of the CSV form that takes the learner's own file and shows its first rows.
+type DataFile struct {
+	*App
+	file, key, timestamp, encoding *Field
+	// previewed is the file and the encoding that preview and failure are for.
+	previewed [2]string
+	preview   view.Preview
+	failure   error
+}
+
+func (a *App) openDataFile(producer *view.Producer) {
+	data := &DataFile{
+		App:       a,
+		file:      a.field("field.file", "file", sampleFile),
+		key:       a.field("field.key-column", "key-column", ""),
+		timestamp: a.field("field.timestamp-column", "timestamp-column", "").behindMore(),
+		encoding:  a.field("field.encoding", "encoding", "").behindMore(),
+	}
+	data.encoding.among(append([]Choice{{"", "Unicode"}}, plainChoices(encodings...)...)...)
+	count, rate := a.field("field.row-count", "count", "").behindMore(), a.field("field.rate", "rate", "").behindMore()
+	fields := []*Field{data.file, data.key, data.timestamp, data.encoding, count, rate}
+	data.read()
+	a.openForm(producer.Name, &Form{id: "data-file", fields: fields, extra: data, changed: data.read, line: func() string {
+		return when(data.failure == nil, spaced(engine.Line("producer", "send", producer.Name), data.file.exactOption(),
+			data.key.exactOption(), data.timestamp.exactOption(), data.encoding.option(), count.option(), rate.option()))
+	}})
+}
+
+// read previews the chosen file, if it is another than before, and offers its columns.
+func (c *DataFile) read() {
+	chosen := [2]string{c.file.Value, c.encoding.Value}
+	if chosen == c.previewed {
+		return
+	}
+	names := namesOf(c.sandbox.Files(), func(file engine.FileInfo) string { return file.Name })
+	c.file.among(plainChoices(slices.Compact(slices.Sorted(slices.Values(append(names, sampleFile))))...)...)
+	c.previewed = chosen
+	c.preview, c.failure = c.sandbox.Preview(c.file.Value, c.encoding.Value)
+	c.encoding.More = c.encoding.More && c.failure == nil
+
+	columns := plainChoices(c.preview.Columns...)
+	if slices.Contains(c.preview.Columns, "key") && c.key.Value == "" {
+		c.key.Value = "key"
+	}
+	c.key.among(append([]Choice{{"", c.t("record.no-key")}}, columns...)...)
+	c.timestamp.among(append([]Choice{{"", c.t("field.timestamp-column.none")}}, columns...)...)
+}
+
+func (c *DataFile) pick(event Event) {
+	c.host.ReadFiles(event.DOMEvent, engine.MaxFileBytes, func(files []File) {
+		for _, file := range files {
+			if c.failure = c.addFile(file); c.failure != nil {
+				c.preview, c.previewed = view.Preview{}, [2]string{}
+				return
+			}
+			c.file.Value, c.encoding.Value, c.previewed = file.Name, "", [2]string{}
+		}
+		c.read()
+	})
+}
+
+// addFile puts a file from the learner's disk into the sandbox's memory.
+func (a *App) addFile(file File) error {
+	switch {
+	case file.Err != nil:
+		return text.M("file.unreadable", text.S("name", file.Name))
+	case file.Size > engine.MaxFileBytes:
+		return text.M("file.too-large", text.S("name", file.Name), text.N("megabytes", engine.MaxFileBytes>>20))
+	}
+	return a.sandbox.AddFile(file.Name, file.Data)
+}
+
+func (c *DataFile) problem() *Problem { return &Problem{App: c.App, Message: text.Of(c.failure)} }
