@@ -11,7 +11,7 @@ import (
 const sampleFile = "sample.csv"
 
 // encodings are what spreadsheets save when they do not save Unicode.
-var encodings = []string{"windows-1251", "windows-1252"}
+var encodings = []string{"windows-1251", "windows-1252", "koi8-r", "ibm866"}
 
 // DataFile is the part of the CSV form that takes the learner's own file and shows its first rows.
 type DataFile struct {
@@ -33,11 +33,12 @@ func (a *App) openDataFile(producer *view.Producer) {
 	}
 	data.encoding.among(append([]Choice{{"", "Unicode"}}, plainChoices(encodings...)...)...)
 	count, rate := a.field("field.row-count", "count", "").behindMore(), a.field("field.rate", "rate", "").behindMore()
-	fields := []*Field{data.file, data.key, data.timestamp, data.encoding, count, rate}
+	dateOrder := a.field("field.date-order", "date-order", "").among(a.wordedChoices("field.date-order", "", "dmy", "mdy")...).behindMore()
+	fields := []*Field{data.file, data.key, data.timestamp, dateOrder, data.encoding, count, rate}
 	data.read()
 	a.openForm(producer.Name, &Form{id: "data-file", fields: fields, extra: data, changed: data.read, line: func() string {
 		return when(data.failure == nil, spaced(engine.Line("producer", "send", producer.Name), data.file.exactOption(),
-			data.key.exactOption(), data.timestamp.exactOption(), data.encoding.option(), count.option(), rate.option()))
+			data.key.exactOption(), data.timestamp.exactOption(), dateOrder.option(), data.encoding.option(), count.option(), rate.option()))
 	}})
 }
 
