@@ -57,6 +57,8 @@ type scene struct {
 	pages    map[string]int
 	flights  flightState
 	news     newsState
+	// limitsMet counts the sandbox's limits that have paused the page.
+	limitsMet int
 	// newestTopic is the last one made by a click, which forms then suggest.
 	newestTopic string
 	// tour is what is left of the tips that introduce the opening example.
@@ -86,6 +88,7 @@ func (a *App) setSandbox(sandbox *engine.Sandbox) {
 		pages:    map[string]int{},
 		console:  newConsoleState(sandbox),
 	}
+	_, a.limitsMet = sandbox.LastLimit()
 	a.clock.chore = nil
 	a.closeOverlay()
 	a.skipFlights()

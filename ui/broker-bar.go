@@ -30,7 +30,9 @@ func (a *App) broker(id int32) view.Broker {
 	return a.stage.Brokers[index]
 }
 
-func isUp(broker view.Broker) bool { return broker.Life == view.Running || broker.Life == view.Stopping }
+func isUp(broker view.Broker) bool {
+	return broker.Life == view.Running || broker.Life == view.Stopping
+}
 
 func (a *App) brokerState(broker view.Broker) badge {
 	switch {

@@ -9,7 +9,9 @@ import (
 
 // What producers and consumers have in common on the page. Their verb is "producer" or "consumer".
 
-func isAlive(client *view.Client) bool { return client.Life != view.Stopped && client.Life != view.Crashed }
+func isAlive(client *view.Client) bool {
+	return client.Life != view.Stopped && client.Life != view.Crashed
+}
 
 func isDown(client *view.Client) bool { return client.Life == view.Crashed || client.Life == view.Hung }
 

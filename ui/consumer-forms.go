@@ -61,7 +61,7 @@ func (a *App) applicationFields(options []view.Override) []*Field {
 	commit := field("commit").among(a.wordedChoices("field.commit", "", "auto", "before", "after", "never")...)
 	poll := field("poll").among(a.wordedChoices("field.poll", "", "manual")...)
 	work := field("work")
-	commit.Default, poll.Default, work.Default = "auto", "auto", "0s"
+	commit.Default, poll.Default, work.Default = "auto", "loop", "0s"
 	return []*Field{
 		commit, poll, work, field("sum"),
 		field("dedupe").behindMore(), field("forward-to").behindMore(), field("transactional-id").behindMore(),

@@ -79,9 +79,9 @@ func (c *DataFile) pick(event Event) {
 func (a *App) addFile(file File) error {
 	switch {
 	case file.Err != nil:
-		return text.M("file.unreadable", text.S("name", file.Name))
+		return text.M("data-file.unreadable", text.S("name", file.Name))
 	case file.Size > engine.MaxFileBytes:
-		return text.M("file.too-large", text.S("name", file.Name), text.N("megabytes", engine.MaxFileBytes>>20))
+		return text.M("file.too-large", text.S("name", file.Name), text.N("limit", engine.MaxFileBytes>>20))
 	}
 	return a.sandbox.AddFile(file.Name, file.Data)
 }

@@ -139,7 +139,9 @@ func (c *GroupCard) phaseNames() []string {
 	return []string{c.t("phase.join"), c.t("phase.sync"), c.t("phase.read")}
 }
 
-func (c *GroupCard) stoodStill() string { return c.t("group.stood-still", text.D("length", c.Group.StoodStill)) }
+func (c *GroupCard) stoodStill() string {
+	return c.t("group.stood-still", text.D("length", c.Group.StoodStill))
+}
 
 func (a *App) memberPager(group *view.Group) *Pager {
 	return a.pager(groupID(group.Name), membersPerPage, len(group.Consumers))

@@ -66,7 +66,9 @@ func (c *ProducerCard) sendLine(payload string) string {
 	return spaced(engine.Line("producer", "send", c.Producer.Name), when(key != "", engine.Option("key", key)), payload)
 }
 
-func (c *ProducerCard) send() { c.press(c.id(), c.sendLine(engine.Option("value", c.draft().value)), nil) }
+func (c *ProducerCard) send() {
+	c.press(c.id(), c.sendLine(engine.Option("value", c.draft().value)), nil)
+}
 
 func (c *ProducerCard) sendAction() Action {
 	return c.action("producer.send", c.Producer.Name, sendControl, c.send).as("primary")
@@ -120,5 +122,3 @@ func (c *ProducerCard) menuActions() []Action {
 		[]Action{c.clientAction("producer", "remove", client, removeControl)},
 	)
 }
-
-

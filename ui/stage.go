@@ -67,9 +67,11 @@ func (c *Pager) turnButtons() vugu.Builder {
 
 func onPage[T any](pager *Pager, items []T) []T { return items[pager.first():pager.end()] }
 
-func (a *App) producerPager() *Pager { return a.pager("producers", producersPerPage, len(a.stage.Producers)) }
-func (a *App) topicPager() *Pager    { return a.pager("topics", topicsPerPage, len(a.stage.Topics)) }
-func (a *App) groupPager() *Pager    { return a.pager("groups", groupsPerPage, len(a.stage.Groups)) }
+func (a *App) producerPager() *Pager {
+	return a.pager("producers", producersPerPage, len(a.stage.Producers))
+}
+func (a *App) topicPager() *Pager { return a.pager("topics", topicsPerPage, len(a.stage.Topics)) }
+func (a *App) groupPager() *Pager { return a.pager("groups", groupsPerPage, len(a.stage.Groups)) }
 
 // reveal turns to the page that holds a name, and scrolls its card into sight.
 func (a *App) reveal(pager *Pager, names []string, name, id string) {

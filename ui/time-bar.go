@@ -49,6 +49,10 @@ func (a *App) moveClock(elapsed, budget time.Duration) {
 	case elapsed > 0:
 		a.sandbox.Tick(elapsed*time.Duration(a.clock.speed)/normalSpeed, a.clock.paused, events)
 	}
+	if cause, count := a.sandbox.LastLimit(); count > a.limitsMet {
+		a.limitsMet, a.problems[timePlace], a.stale = count, &Problem{Message: cause}, true
+		a.setPaused(true)
+	}
 }
 
 func (a *App) setPaused(paused bool) { a.clock.paused, a.clock.chore = paused, nil }
