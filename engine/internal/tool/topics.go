@@ -49,7 +49,9 @@ const topicsError = "Error while executing topic command : "
 // topicsMisused reports a repeated flag as this tool does, which is not until it reads the value.
 func topicsMisused(ctx *command.Context, misuse *command.Misuse) error {
 	if misuse.Kind == command.RepeatedFlag {
-		ctx.Println(topicsError + repeatedOption(misuse.Word).Message)
+		repeated := repeatedOption(misuse.Word)
+		ctx.Println(topicsError + repeated.Message)
+		ctx.Errorln(logLine(ctx.World.Env.Now, "ERROR", javaString(repeated)))
 	}
 	return misusedWith(messageAndClass)(ctx, misuse)
 }
