@@ -65,6 +65,8 @@ const (
 
 // Why a consumer reads nothing.
 const (
-	TopicMissing   Cause = "no-topic"
-	AddressIsWrong Cause = "wrong-address"
+	TopicMissing     Cause = "no-topic"
+	PartitionMissing Cause = "no-partition"
+	FetchWaitTooLong Cause = "fetch-wait"
+	AddressIsWrong   Cause = "wrong-address"
 )

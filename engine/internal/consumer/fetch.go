@@ -90,7 +90,8 @@ func (c *Consumer) fetchRequest(ctx node.Context, broker int32) *protocol.FetchR
 	request := &protocol.FetchRequest{
 		MinBytes: int32(config.FetchMinBytes), MaxBytes: int32(config.FetchMaxBytes),
 		PartitionMaxBytes: int32(config.MaxPartitionFetchBytes),
-		MaxWait:           config.FetchMaxWait, Since: ctx.Now, ReadCommitted: config.ReadCommitted,
+		// The client hangs up at its request timeout, so nothing depends on how much longer the broker would wait.
+		MaxWait: min(config.FetchMaxWait, config.RequestTimeout+sim.Second), Since: ctx.Now, ReadCommitted: config.ReadCommitted,
 	}
 	for i := range c.partitions {
 		if p := &c.partitions[i]; p.leader == broker && c.fetchable(p) {
@@ -102,9 +103,8 @@ func (c *Consumer) fetchRequest(ctx node.Context, broker int32) *protocol.FetchR
 }
 
 func (c *Consumer) send(ctx node.Context, broker int32, request *protocol.FetchRequest) {
-	// A real client with a wait this long would time out on every empty fetch and simply fetch again.
-	timeout := max(c.Settings.RequestTimeout, min(request.MaxWait, sim.Forever/2)+sim.Second)
-	c.fetcher.open = append(c.fetcher.open, openFetch{call: ctx.Call(c.Metadata.Address(broker), request, timeout), broker: broker})
+	call := ctx.Call(c.Metadata.Address(broker), request, c.Settings.RequestTimeout)
+	c.fetcher.open = append(c.fetcher.open, openFetch{call: call, broker: broker})
 }
 
 func (c *Consumer) onFetch(ctx node.Context, request *protocol.FetchRequest, reply node.Reply) (news bool) {
@@ -114,6 +114,9 @@ func (c *Consumer) onFetch(ctx node.Context, request *protocol.FetchRequest, rep
 	f.open = slices.Delete(f.open, index, index+1)
 	response, answered := reply.Response.(*protocol.FetchResponse)
 	if !answered {
+		if reply.Error == protocol.RequestTimedOut && request.MaxWait >= c.Settings.RequestTimeout {
+			c.tellOnce(ctx, "", fact.Fact{Kind: fact.ConsumerStuck, Cause: fact.FetchWaitTooLong, Duration: int64(c.Settings.RequestTimeout)})
+		}
 		ctx.Idle()
 		c.onLeaderError(ctx, open.broker)
 		return false

@@ -29,7 +29,11 @@ func (c *Consumer) onMetadata(ctx node.Context, outcome client.Outcome) {
 	c.matchPattern()
 	c.noticeNewPartitions()
 	for i := range c.partitions {
-		c.follow(&c.partitions[i])
+		p := &c.partitions[i]
+		c.follow(p)
+		if topic := c.Metadata.Image.Topic(p.Topic); topic != nil && int(p.Partition) >= len(topic.Partitions) && !c.Options.subscribes() {
+			c.tellOnce(ctx, p.String(), p.about(fact.Fact{Kind: fact.ConsumerStuck, Cause: fact.PartitionMissing, Count: int64(len(topic.Partitions))}))
+		}
 	}
 	c.advance(ctx)
 }

@@ -214,6 +214,23 @@ func TestFetchWaitsForMinBytes(t *testing.T) {
 	c.expect("a large one", a.Processed > 400, true)
 }
 
+func TestFetchThatWaitsPastTheRequestTimeoutBringsNothing(t *testing.T) {
+	c := newCluster(t, 1)
+	c.write(0, 1)
+	a := c.join("a", "fetch.min.bytes=10000", "fetch.max.wait.ms=60000")
+	c.run(5 * minute)
+	c.expect("processed", a.Processed, 0)
+	c.told(fact.ConsumerStuck, fact.FetchWaitTooLong)
+}
+
+func TestLibrdkafkaCommitsNothingBeforeItsFirstRecord(t *testing.T) {
+	c := newCluster(t, 1)
+	c.start(consumer.Options{Name: "a", Client: settings.Librdkafka})
+	c.run(minute)
+	c.stop("a")
+	c.expect("committed", c.committed(0), protocol.NoOffset)
+}
+
 func TestConsumerGoesBackAfterTruncation(t *testing.T) {
 	c := newCluster(t, 1, protocol.Config{Name: "unclean.leader.election.enable", Value: "true"})
 	a := c.start(consumer.Options{Name: "a", Assign: []protocol.TopicPartition{tp(0)}})
