@@ -1,11 +1,11 @@
 package tool
 
 import (
-	"math"
 	"slices"
 	"strings"
 
 	"kafkasandbox/engine/internal/protocol"
+	"kafkasandbox/engine/internal/sim"
 	"kafkasandbox/engine/text"
 )
 
@@ -31,21 +31,25 @@ func resetOffsets(s *session) error {
 		return err
 	}
 	var names []string
-	plans := map[string]offsets{}
-	for i := range groups {
-		group := &groups[i]
+	var inactive []describedGroup
+	for _, group := range groups {
 		names = append(names, group.Group)
 		switch {
 		case isException(group.err, protocol.GroupIDNotFound) || group.State == protocol.GroupEmpty || group.State == protocol.GroupDead:
-			if plans[group.Group], err = resetGroup(s, groups[i:i+1]); err != nil {
-				return err
-			}
+			inactive = append(inactive, group)
 		case group.err != nil:
 			return wrapped("RuntimeException", fromFuture(group.err))
 		default:
 			s.printGroupError("Assignments can only be reset if the group '" + group.Group + "' is inactive, but the current state is " + string(group.State) + ".")
 			s.hint = text.M("tool.groups.stop-members", text.S("group", group.Group))
 		}
+	}
+	plans, err := planResets(s, inactive)
+	if err == nil && s.Has("execute") {
+		err = commitPlans(s, plans)
+	}
+	if err != nil {
+		return err
 	}
 	view := &table{columns: []column{growing("GROUP", 15), growing("TOPIC", 15), fixed("PARTITION", 10), fixed("NEW-OFFSET", 0)}}
 	for _, name := range namesInHashOrder(names) {
@@ -64,33 +68,26 @@ func resetOffsets(s *session) error {
 	return nil
 }
 
-// resetGroup plans the new offsets of the one group in the slice, and commits them if told to.
-func resetGroup(s *session, one []describedGroup) (offsets, error) {
-	if err := fetchCommitted(s, one); err != nil {
-		return nil, err
+func commitPlans(s *session, plans map[string]offsets) error {
+	groups := keep(sim.Keys(plans), func(group string) bool { return len(plans[group]) > 0 })
+	results, err := askEach(s, "offsetCommit", groups, func(group string) protocol.Message {
+		request := &protocol.OffsetCommitRequest{Identity: protocol.Identity{Group: group, Generation: protocol.NoGeneration}}
+		for _, tp := range protocol.SortedPartitions(plans[group]) {
+			request.Offsets = append(request.Offsets, protocol.PartitionOffset{Partition: tp, Offset: plans[group][tp], LeaderEpoch: -1})
+		}
+		return request
+	})
+	for _, result := range results {
+		switch response, err := responseOf[*protocol.OffsetChangeResponse](result); {
+		case err != nil:
+			return err
+		case response.Error != protocol.None:
+			return refusal(response.Error)
+		case len(response.Refused) > 0:
+			return refusal(response.Refused[0].Error)
+		}
 	}
-	group := &one[0]
-	partitions, err := partitionsToReset(s, group)
-	if err != nil {
-		return nil, err
-	}
-	plan, err := planReset(s, group, partitions)
-	if err != nil || !s.Has("execute") || len(plan) == 0 {
-		return plan, err
-	}
-	request := &protocol.OffsetCommitRequest{Identity: protocol.Identity{Group: group.Group, Generation: protocol.NoGeneration}}
-	for _, tp := range protocol.SortedPartitions(plan) {
-		request.Offsets = append(request.Offsets, protocol.PartitionOffset{Partition: tp, Offset: plan[tp], LeaderEpoch: -1})
-	}
-	response, err := ask[*protocol.OffsetChangeResponse](s, "offsetCommit(api=FIND_COORDINATOR)", request)
-	switch {
-	case err != nil:
-		return nil, err
-	case len(response.Refused) > 0:
-		return nil, refusal(response.Refused[0].Error)
-	default:
-		return plan, refusal(response.Error)
-	}
+	return err
 }
 
 // parseTopicArgument reads orders:0,1.
@@ -130,17 +127,11 @@ func namedPartitions(s *session, image *protocol.Image) (partitions []protocol.T
 	return distinct(partitions), unknown, nil
 }
 
-func partitionsToReset(s *session, group *describedGroup) ([]protocol.TopicPartition, error) {
-	if !s.hasAny("all-topics", "topic", "from-file") {
-		return nil, usageError("One of the reset scopes should be defined: --all-topics, --topic.")
-	}
-	image, err := s.metadata("listNodes")
-	if err != nil {
-		return nil, err
-	}
+func partitionsToReset(s *session, image *protocol.Image, group *describedGroup) ([]protocol.TopicPartition, error) {
 	partitions := protocol.SortedPartitions(group.committed)
 	if !s.Has("all-topics") {
 		var unknown []string
+		var err error
 		if partitions, unknown, err = namedPartitions(s, image); err != nil {
 			return nil, err
 		}
@@ -158,106 +149,4 @@ func partitionsToReset(s *session, group *describedGroup) ([]protocol.TopicParti
 		return nil, protocol.LeaderNotAvailable.Exception(`The partitions "` + join(offline, ",") + `" have no leader`)
 	}
 	return partitions, nil
-}
-
-func planReset(s *session, group *describedGroup, partitions []protocol.TopicPartition) (offsets, error) {
-	switch s.action(resetModes...) {
-	case "to-earliest":
-		return s.listOffsets(partitions, protocol.EarliestTimestamp)
-	case "to-latest":
-		return s.listOffsets(partitions, protocol.LatestTimestamp)
-	case "to-current":
-		return planCurrent(s, group, partitions)
-	case "to-offset":
-		plan := offsets{}
-		for _, tp := range partitions {
-			plan[tp] = s.number("to-offset", 64, 0)
-		}
-		return clampToLog(s, plan)
-	case "shift-by":
-		return planShift(s, group, partitions)
-	case "to-datetime", "by-duration":
-		return planTime(s, partitions)
-	case "from-file":
-		plan, err := readPlan(s, group.Group)
-		if err != nil {
-			return nil, wrapped("RuntimeException", err)
-		}
-		if len(plan) == 0 {
-			s.printGroupError("No reset plan for group " + group.Group + " found.")
-		}
-		return clampToLog(s, plan)
-	default:
-		return nil, usageError("Option '[reset-offsets]' requires one of the following scenarios: [[" + strings.Join(resetModes, "], [") + "]]")
-	}
-}
-
-// planCurrent keeps the commits, and takes the end where there is none.
-func planCurrent(s *session, group *describedGroup, partitions []protocol.TopicPartition) (offsets, error) {
-	plan, err := s.listOffsets(partitions, protocol.LatestTimestamp)
-	for tp := range plan {
-		if commit, hasCommit := group.committed[tp]; hasCommit {
-			plan[tp] = commit.Offset
-		}
-	}
-	return plan, err
-}
-
-func planShift(s *session, group *describedGroup, partitions []protocol.TopicPartition) (offsets, error) {
-	plan := offsets{}
-	for _, tp := range partitions {
-		commit, hasCommit := group.committed[tp]
-		if !hasCommit {
-			return nil, illegalArgument("Cannot shift offset for partition %s since there is no current committed offset", tp)
-		}
-		plan[tp] = commit.Offset + min(s.number("shift-by", 64, 0), math.MaxInt64-max(commit.Offset, 0))
-	}
-	return clampToLog(s, plan)
-}
-
-// planTime takes the first record at or after a time, or the end where there is none.
-func planTime(s *session, partitions []protocol.TopicPartition) (offsets, error) {
-	timestamp, err := resetTimestamp(s)
-	if err != nil {
-		return nil, err
-	}
-	plan, err := s.listOffsets(partitions, max(timestamp, 0))
-	if err != nil {
-		return nil, err
-	}
-	unmatched := keep(partitions, func(tp protocol.TopicPartition) bool { return plan[tp] == protocol.NoOffset })
-	for _, tp := range partitionsInHashOrder(unmatched) {
-		s.printf("\nWarn: Partition %d from topic %s is empty. Falling back to latest known offset.\n", tp.Partition, tp.Topic)
-	}
-	ends, err := s.listOffsets(unmatched, protocol.LatestTimestamp)
-	for _, tp := range unmatched {
-		plan[tp] = ends[tp]
-	}
-	return plan, err
-}
-
-// clampToLog moves each offset to between the log start and the high watermark.
-func clampToLog(s *session, plan offsets) (offsets, error) {
-	if err := s.Err(); err != nil {
-		return nil, err
-	}
-	partitions := protocol.SortedPartitions(plan)
-	starts, err := s.listOffsets(partitions, protocol.EarliestTimestamp)
-	if err != nil {
-		return nil, err
-	}
-	ends, err := s.listOffsets(partitions, protocol.LatestTimestamp)
-	if err != nil {
-		return nil, err
-	}
-	const moved = "New offset (%d) is %s offset for topic partition %s. Value will be set to %d. (org.apache.kafka.tools.GroupOffsetsResetter)"
-	for _, tp := range partitionsInHashOrder(partitions) {
-		if plan[tp] > ends[tp] {
-			s.log("WARN", moved, plan[tp], "higher than latest", tp, ends[tp])
-		} else if plan[tp] < starts[tp] {
-			s.log("WARN", moved, plan[tp], "lower than earliest", tp, starts[tp])
-		}
-		plan[tp] = min(max(plan[tp], starts[tp]), ends[tp])
-	}
-	return plan, nil
 }

@@ -71,14 +71,14 @@ func csvCell(cell string) string {
 	return `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
 }
 
-// readPlan reads a group's rows of GROUP,TOPIC,PARTITION,OFFSET. With a single --group, the first cell may be left out.
-func readPlan(s *session, group string) (offsets, error) {
+// readPlans reads rows of GROUP,TOPIC,PARTITION,OFFSET. With a single --group, the first cell may be left out.
+func readPlans(s *session) (map[string]offsets, error) {
 	name := s.Text("from-file", "")
 	content, err := s.readFile(name)
 	if err != nil {
 		return nil, err
 	}
-	plan := offsets{}
+	plans := map[string]offsets{}
 	for number, line := range strings.Split(content, "\n") {
 		if strings.TrimSpace(line) == "" {
 			continue
@@ -86,7 +86,7 @@ func readPlan(s *session, group string) (offsets, error) {
 		malformed := text.M("tool.groups.bad-plan", text.S("file", name), text.N("line", number+1))
 		cells, err := csv.NewReader(strings.NewReader(line)).Read()
 		if len(cells) == 3 && len(s.All("group")) == 1 {
-			cells = append([]string{group}, cells...)
+			cells = append(s.All("group"), cells...)
 		}
 		if err != nil || len(cells) != 4 {
 			return nil, malformed
@@ -96,9 +96,10 @@ func readPlan(s *session, group string) (offsets, error) {
 		if partitionErr != nil || offsetErr != nil {
 			return nil, malformed
 		}
-		if cells[0] == group {
-			plan[protocol.TopicPartition{Topic: cells[1], Partition: int32(partition)}] = int64(offset)
+		if plans[cells[0]] == nil {
+			plans[cells[0]] = offsets{}
 		}
+		plans[cells[0]][protocol.TopicPartition{Topic: cells[1], Partition: int32(partition)}] = int64(offset)
 	}
-	return plan, nil
+	return plans, nil
 }
