@@ -96,6 +96,7 @@ func (s *Sandbox) runOnce(until sim.Duration, budget *int) bool {
 	s.revision++
 	switch {
 	case err != nil:
+		// Only the end of the clock is met here, and a page that plays on meets it at every frame.
 		if cause := text.Of(err); cause.ID != s.shell.LastLimit.ID || s.NeedsClock() {
 			s.shell.FailAtLimit(cause)
 		}
@@ -105,8 +106,8 @@ func (s *Sandbox) runOnce(until sim.Duration, budget *int) bool {
 		if hook := s.shell.AfterCommand; hook != nil && stop == world.Changed {
 			hook()
 		}
-		s.shell.CheckLimits()
 		s.shell.Settle()
+		s.shell.CheckLimits()
 	}
 	return stop != world.OutOfBudget
 }

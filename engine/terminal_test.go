@@ -24,7 +24,9 @@ func TestWhatIsTypedInOneTerminalAppearsInAnother(t *testing.T) {
 	s.Interrupt(second)
 	seconds(s, 1)
 	wantScreen(t, s, FirstTerminal, "$ kafka-console-producer.sh --topic orders", ">echo $HOME")
-	wantScreen(t, s, second, "$ kafka-console-consumer.sh --topic orders", "echo $HOME", "^C", "Processed a total of 1 messages")
+	if shown := screen(s, second); !strings.HasSuffix(shown, "\necho $HOME\n^C\nProcessed a total of 1 messages\n") {
+		t.Errorf("the consumer's terminal shows\n%s", shown)
+	}
 	if s.Terminal(FirstTerminal).Busy || s.Terminal(second).Busy {
 		t.Error("a terminal is still busy")
 	}

@@ -82,7 +82,7 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 
 func TestSendBuildsItsRecords(t *testing.T) {
 	const read = `; producer flush shop
-		kafka-console-consumer --topic orders --partition 1 --offset earliest --property print.key=true --property print.headers=true`
+		kafka-console-consumer --topic orders --partition 1 --offset earliest --formatter-property print.key=true --formatter-property print.headers=true`
 	for flags, want := range map[string]string{
 		`--value '{n}'`: "NO_HEADERS\tnull\t{n}\n",
 		`--key '' --tombstone --header a=b=c --header d=`:               "a:b=c,d:\t\tnull\n",
@@ -99,7 +99,7 @@ func TestTimesAreAbsoluteOrRelative(t *testing.T) {
 	wantOutput(t, New(DefaultSeed), `producer start p --topic t --clock-skew -1s
 		producer send p --timestamp -5m; producer send p --timestamp 1970-01-02T01:00:00+01:00; producer send p --timestamp 42
 		producer flush p
-		kafka-console-consumer --topic t --from-beginning --property print.timestamp=true --property print.value=false`,
+		kafka-console-consumer --topic t --from-beginning --formatter-property print.timestamp=true --formatter-property print.value=false`,
 		"CreateTime:1798761300000\nCreateTime:86400000\nCreateTime:42\n")
 }
 

@@ -2,7 +2,7 @@
 cluster --brokers 2 --start 2030-06-01T12:00:00Z
 kafka-topics.sh --create --topic events --config retention.ms=1200000
 kafka-topics.sh --create --topic latest --config cleanup.policy=compact --config segment.ms=60000
-printf '%s:%s\n' a 1 b 1 a 2 | kafka-console-producer.sh --topic latest --property parse.key=true --property key.separator=:
+printf '%s:%s\n' a 1 b 1 a 2 | kafka-console-producer.sh --topic latest --reader-property parse.key=true --reader-property key.separator=:
 seq 1 20 | kafka-console-producer.sh --topic events
 consumer start nightly --topic events --group reports --every 10m --takes 90s --config auto.offset.reset=earliest
 consumer start by-hand --assign events-0 --group manual --poll manual --client kafka-python --config auto_offset_reset=earliest

@@ -17,7 +17,7 @@ consumer crash copy
 consumer restart copy
 consumer start check --topic out --group checkers --sum amount --config group.protocol=consumer \
   --config isolation.level=read_committed --config auto.offset.reset=earliest
-wait group copiers lag is 0
+wait group copiers distinct is 10
 sleep 30m
 expect group checkers processed is 10 and total is 1.0
-kafka-console-consumer.sh --topic out --from-beginning --isolation-level read_committed --property print.key=true
+kafka-console-consumer.sh --topic out --from-beginning --isolation-level read_committed --formatter-property print.key=true

@@ -94,7 +94,9 @@ func (s *Shell) sendToBackground(j *job) {
 	child.background, child.end = true, j.statement+1
 	j.statement++
 	s.jobs = append(s.jobs, &child)
-	s.advance(&child)
+	if s.advance(&child); child.over {
+		s.jobs = s.jobs[:len(s.jobs)-1]
+	}
 }
 
 // endPipeline judges a pipeline by its first command that failed, so that `cat missing | …` is not a success.

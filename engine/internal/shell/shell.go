@@ -116,7 +116,7 @@ func (s *State) Pace() Pace {
 // CheckLimits lets the world look at its limits without time passing. Doing so after every change, rather than when
 // the clock next runs, makes the outcome the same wherever the clock stops.
 func (s *Shell) CheckLimits() {
-	if err := s.limitPassed(); err != nil {
+	for err := s.limitPassed(); err != nil; err = s.limitPassed() {
 		s.FailAtLimit(text.Of(err))
 	}
 }
