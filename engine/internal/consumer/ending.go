@@ -41,7 +41,7 @@ func (c *Consumer) shutDown(ctx node.Context) bool {
 	case c.app.stage == committingLast:
 		c.dropCommit(ctx)
 		c.reportEnd(ctx, fact.Fact{Kind: fact.ConsumerClosed})
-		c.leave(ctx, protocol.Closing)
+		c.leave(ctx)
 		c.app.stage = leavingGroup
 	default:
 		c.end(ctx, closed)

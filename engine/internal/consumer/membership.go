@@ -1,6 +1,8 @@
 package consumer
 
 import (
+	"cmp"
+
 	"kafkasandbox/engine/fact"
 	"kafkasandbox/engine/internal/assignor"
 	"kafkasandbox/engine/internal/node"
@@ -123,7 +125,7 @@ func (c *Consumer) dropOut(ctx node.Context, keepID bool) {
 	if m.generation > 0 {
 		m.lastID, m.lastGeneration = m.id, m.generation
 	}
-	m.state, m.generation, m.mustJoin, m.reason, m.lost = outside, protocol.NoGeneration, true, protocol.Evicted, true
+	m.state, m.generation, m.mustJoin, m.reason, m.lost = outside, protocol.NoGeneration, true, protocol.Invited, true
 	m.call, m.heartbeatCall, m.joined, m.hasGrant, m.prepared = 0, 0, nil, false, false
 	if !keepID {
 		m.id = ""
@@ -131,19 +133,19 @@ func (c *Consumer) dropOut(ctx node.Context, keepID bool) {
 }
 
 // leave tells the coordinator, unless the member is static: that one's place is kept until its session ends.
-func (c *Consumer) leave(ctx node.Context, reason protocol.RejoinReason) {
+func (c *Consumer) leave(ctx node.Context) {
 	m, static := &c.member, c.Settings.GroupInstanceID != ""
 	c.markStopped(ctx, c.Assigned())
 	var request protocol.Message
 	switch identity := c.identity(); {
 	case m.id == "" || !c.Coordinator.Known || static && c.speaksClassic():
 	case c.speaksClassic():
-		request = &protocol.LeaveGroupRequest{Identity: identity, Reason: reason}
+		request = &protocol.LeaveGroupRequest{Identity: identity}
 	default:
 		if identity.Generation = protocol.LeaveEpoch; static {
 			identity.Generation = protocol.StaticLeaveEpoch
 		}
-		request = &protocol.ConsumerGroupHeartbeatRequest{Identity: identity, Reason: reason}
+		request = &protocol.ConsumerGroupHeartbeatRequest{Identity: identity}
 	}
 	if request != nil {
 		m.leaving = true
@@ -157,7 +159,7 @@ func (c *Consumer) onPollDeadline(ctx node.Context) {
 	c.report(ctx, fact.Fact{
 		Kind: fact.PollTooLate, Cause: c.memberKind(), Level: fact.Warning, Duration: int64(c.Settings.MaxPollInterval),
 	})
-	c.leave(ctx, protocol.PollTimeout)
+	c.leave(ctx)
 }
 
 func (c *Consumer) heartbeat(ctx node.Context) {
@@ -184,5 +186,5 @@ func (c *Consumer) refused(ctx node.Context, err protocol.Error, message string)
 		why.Cause = fact.SessionRefused
 	default:
 	}
-	c.die(ctx, err.Exception(message), why)
+	c.die(ctx, err.Exception(cmp.Or(message, err.Message())), why)
 }

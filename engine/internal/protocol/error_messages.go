@@ -4,6 +4,14 @@ package protocol
 const TopicDeletionDisabled Error = "TOPIC_DELETION_DISABLED"
 
 var errorMessages = map[Error]string{
+	InconsistentGroupProtocol: "The group member's supported protocols are incompatible with those of existing members or first " +
+		"group member tried to join with empty protocol type or empty protocol list.",
+	InvalidSessionTimeout: "The session timeout is not within the range allowed by the broker (as configured by " +
+		"group.min.session.timeout.ms and group.max.session.timeout.ms).",
+	FencedInstanceID: "The broker rejected this static consumer since another consumer with the same group.instance.id has " +
+		"registered with a different member.id.",
+	GroupMaxSizeReached:          "The group has reached its maximum size.",
+	UnreleasedInstanceID:         "The instance ID is still used by another member in the consumer group. That member must leave first.",
 	ElectionNotNeeded:            "Leader election not needed for topic partition.",
 	EligibleLeadersNotAvailable:  "Eligible topic partition leaders are not available.",
 	GroupIDNotFound:              "The group id does not exist.",

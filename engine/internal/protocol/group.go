@@ -36,18 +36,14 @@ type Peer struct {
 	ClientID string
 }
 
-// RejoinReason is a member's account of why it joins or leaves. It only explains; no decision depends on it.
+// RejoinReason is a member's account of why it joins again. It only explains; no decision depends on it.
 type RejoinReason uint8
 
 // The reasons.
 const (
-	Starting RejoinReason = iota
-	Invited
-	Evicted
+	Invited RejoinReason = iota
 	MetadataChanged
 	RevokedPartitions
-	Closing
-	PollTimeout
 )
 
 // Subscription is what a classic member tells its leader.
@@ -118,7 +114,6 @@ type HeartbeatRequest struct {
 type LeaveGroupRequest struct {
 	sim.Frozen
 	Identity
-	Reason RejoinReason
 }
 
 // GroupResponse is an answer that holds nothing but its outcome.
@@ -143,7 +138,6 @@ type ConsumerGroupHeartbeatRequest struct {
 	Assignor         string
 	Topics           []string
 	Owned            []TopicPartition
-	Reason           RejoinReason
 }
 
 // ConsumerGroupHeartbeatResponse says what the member may own now.
