@@ -1,0 +1,105 @@
+package lesson
+
+import (
+	"slices"
+	"time"
+
+	"kafkasandbox/engine"
+	"kafkasandbox/engine/text"
+)
+
+// grace is how long after the last move the goals may take to come true.
+const grace = time.Minute
+
+// attempt watches one step's goals in one sandbox.
+type attempt struct {
+	step    *Step
+	sandbox *engine.Sandbox
+	met     []bool
+}
+
+// watch starts an attempt. It takes the sandbox's hook from any attempt before it.
+func watch(step *Step, sandbox *engine.Sandbox) *attempt {
+	a := &attempt{step: step, sandbox: sandbox, met: make([]bool, len(step.Goals))}
+	sandbox.OnChange(a.observe)
+	a.observe()
+	return a
+}
+
+func (a *attempt) observe() {
+	for i := range a.met {
+		if a.met[i] = a.met[i] || a.judge(i).Holds; !a.met[i] && a.step.Ordered {
+			return
+		}
+	}
+}
+
+// judge gives the verdict of a goal's first condition that fails, or else of its last.
+func (a *attempt) judge(goal int) (verdict engine.Verdict) {
+	conditions := a.step.Goals[goal].Conditions
+	for i, condition := range conditions {
+		verdict = a.sandbox.Judge(condition)
+		if verdict.Last = verdict.Last && i == len(conditions)-1; !verdict.Holds {
+			break
+		}
+	}
+	return verdict
+}
+
+func (a *attempt) allMet() bool { return !slices.Contains(a.met, false) }
+
+// pace is how long a learner takes before the first move, and before each of the others.
+type pace struct{ reading, between time.Duration }
+
+// play makes a script's moves as buttons would, at full speed.
+func (a *attempt) play(script Script, pace pace) *Problem {
+	delay := pace.reading
+	for _, move := range script {
+		if !move.Waits() {
+			a.sandbox.Advance(delay, engine.MaxScriptEvents)
+			delay = pace.between
+		}
+		run := a.sandbox.Press(engine.FirstTerminal, move.Text)
+		done := a.sandbox.Continue(run, engine.MaxScriptEvents)
+		if !done {
+			return &Problem{Line: move.Line, Cause: text.M("script.too-much-work")}
+		}
+		if problem := move.failure(a.sandbox.Outcome(run)); problem != nil {
+			return problem
+		}
+	}
+	return nil
+}
+
+// await lets time pass until the goals are met, and reports whether they were.
+func (a *attempt) await(limit time.Duration) bool {
+	for waited := time.Duration(0); waited < limit && !a.allMet(); waited += time.Second {
+		a.sandbox.Advance(time.Second, engine.MaxScriptEvents)
+	}
+	return a.allMet()
+}
+
+// solve plays the solution, and says why it did not meet the goals.
+func (a *attempt) solve(pace pace) *Problem {
+	if problem := a.play(a.step.Solution, pace); problem != nil || a.await(grace) {
+		return problem
+	}
+	unmet := slices.Index(a.met, false)
+	verdict := a.judge(unmet)
+	return &Problem{Line: a.step.Goals[unmet].Line, Cause: text.M("lesson.unmet", text.S("field", verdict.Field), text.S("value", verdict.Value))}
+}
+
+// setUp makes the world in which the step starts, from the one that the step before left. It shows in no terminal.
+func (s *Step) setUp(left *engine.Sandbox, seed uint64) (*engine.Sandbox, *Problem) {
+	sandbox := left
+	if s.Fresh {
+		sandbox = engine.New(seed)
+	}
+	sandbox.OnChange(nil)
+	for _, move := range s.Setup {
+		if problem := move.failure(sandbox.Run("setup", move.Text)); problem != nil {
+			return nil, problem
+		}
+	}
+	return sandbox, nil
+}

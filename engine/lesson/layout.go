@@ -1,0 +1,61 @@
+package lesson
+
+import (
+	"slices"
+	"strings"
+
+	"kafkasandbox/engine/text"
+)
+
+// Panels and Controls name the parts of the page that a step can show.
+var (
+	Panels   = strings.Fields("producers topics groups brokers time terminal what-happened")
+	Controls = strings.Fields(`send stream csv transactions add-producer add-topic add-partition add-consumer add-group
+		add-broker settings stop-and-crash remove offsets keys replicas network speed skip`)
+)
+
+// Layout is what the page shows during a step.
+type Layout struct {
+	// Panels and Controls are nil when all are shown.
+	Panels, Controls []string
+	// Paused steps start with the clock stopped, so that the learner has all the time they need.
+	Paused bool
+}
+
+// set reads one line of a Show section.
+func (l *Layout) set(line string) (err error) {
+	name, rest, _ := strings.Cut(line, ":")
+	words := strings.Fields(strings.ReplaceAll(rest, ",", " "))
+	switch name {
+	case "panels":
+		l.Panels, err = partsAmong(words, Panels)
+	case "controls":
+		l.Controls, err = partsAmong(words, Controls)
+	case "clock":
+		state, states := strings.TrimSpace(rest), []string{"running", "paused"}
+		if l.Paused = state == "paused"; !slices.Contains(states, state) {
+			err = unknownWord(state, states)
+		}
+	default:
+		err = unknownWord(name, []string{"panels", "controls", "clock"})
+	}
+	if err == nil && l.Paused && l.Panels != nil && !slices.Contains(l.Panels, "time") {
+		err = text.M("lesson.paused-without-time")
+	}
+	return err
+}
+
+func partsAmong(words, known []string) ([]string, error) {
+	switch strings.Join(words, " ") {
+	case "all":
+		return nil, nil
+	case "none", "":
+		return []string{}, nil
+	}
+	for _, word := range words {
+		if !slices.Contains(known, word) {
+			return nil, unknownWord(word, known)
+		}
+	}
+	return words, nil
+}
