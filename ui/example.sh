@@ -4,5 +4,5 @@ consumer start clerk-1 --topic parcels --group accounting --config auto.offset.r
 consumer start clerk-2 --topic parcels --group accounting --config auto.offset.reset=earliest --config auto.commit.interval.ms=20000
 consumer start pager-1 --topic parcels --group alerts --config auto.offset.reset=earliest --config auto.commit.interval.ms=40000
 producer start scanner --topic parcels
-producer send scanner --count 1000 --rate 0.3 --key 'box-{n%6}' --value '{"id":{n},"amount":10}'
-sleep 118s
+producer send scanner --count 1000 --rate 0.3 --key 'P-1{n%6}' --value '{"id":{n},"amount":10}'
+sleep 112s

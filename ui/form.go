@@ -206,7 +206,7 @@ func (c *Form) onKey(event Event) {
 }
 
 func (c *Form) footButtons() vugu.Builder {
-	submit := c.action("form.submit", "", "", c.submit).labelled(c.t(c.id + ".submit")).as("primary")
+	submit := Action{ID: "form.submit", Label: c.t(c.id + ".submit"), Class: "primary", Do: c.submit}
 	run, busy := c.running(formPlace)
 	submit.Disabled = c.line() == ""
 	cancel := c.action("form.cancel", "", "", func() {

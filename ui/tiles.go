@@ -88,13 +88,13 @@ func (v *partitionView) stubs(in window, log view.Range) (tiles []tile) {
 		tiles = append(tiles, gone)
 	}
 	if earlier > 0 {
-		back := v.tile("more", "earlier", goneSpan, in.lead-goneSpan, "‹", decimal(earlier))
+		back := v.tile("more", "earlier", goneSpan, in.lead-goneSpan, "‹", v.t("lane.earlier.short"))
 		back.title, back.tabStop = v.count("lane.earlier", earlier), true
 		back.do = func() { pins[number] = max(in.From-max(in.length()-in.lead-1, 1), log.From) }
 		tiles = append(tiles, back)
 	}
 	if in.trail > 0 {
-		on := v.tile("more", "later", in.column(in.To), in.trail, "›", decimal(later))
+		on := v.tile("more", "later", in.column(in.To), in.trail, "›", v.t("lane.later.short"))
 		on.title, on.tabStop = v.count("lane.later", later), true
 		on.do = func() { pins[number] = in.To }
 		tiles = append(tiles, on)

@@ -45,7 +45,7 @@ func (a *App) openExample() {
 	}
 	a.setSandbox(sandbox)
 	a.tour = exampleTips
-	a.draftOf(exampleProducer).key = "box-7"
+	a.draftOf(exampleProducer).key = "P-12"
 }
 
 // touring reports whether there is a tip to show, and still an example for it to speak of.

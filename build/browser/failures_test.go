@@ -10,7 +10,7 @@ import (
 func TestLoseAnAcknowledgedRecordThenPreventIt(t *testing.T) {
 	p := browser.Open(t, browser.Options{})
 	startAfresh(p)
-	p.Choose("time.speed", "Speed 1×")
+	p.Choose("time.speed", "Speed 0.1×") // The leader must crash before it drops its followers from the ISR.
 	create(p, "+ Topic", "topic", "ledger", "partitions", "1", "min.insync.replicas", "2")
 	create(p, "+ Producer", "name", "till", "acks", "1")
 	p.Click("topic.show-replicas:ledger")
@@ -85,7 +85,7 @@ func TestDoubleATotalThenMendIt(t *testing.T) {
 func TestWatchACompaction(t *testing.T) {
 	p := browser.Open(t, browser.Options{})
 	startAfresh(p)
-	p.Choose("time.speed", "Speed 1×")
+	p.Choose("time.speed", "Speed 0.1×")
 	create(p, "+ Topic", "topic", "stock", "partitions", "1", "cleanup.policy", "compact", "segment.ms", "30000")
 	create(p, "+ Producer", "name", "clerk")
 	for _, key := range []string{"a", "b", "a", "a"} {
