@@ -2,6 +2,8 @@ package shell
 
 import (
 	"errors"
+	"io"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -40,14 +42,11 @@ func parse(source string) (program *Program, incomplete string) {
 		return program, ""
 	}
 	source = strings.ReplaceAll(strings.TrimPrefix(source, "\ufeff"), "\r\n", "\n")
-	if line, tooDeep := nestsTooDeeply(source); tooDeep {
-		program.refuse(line, unsupported("( … )"))
-		return program, ""
-	}
+	reader := &shallowReader{rest: source}
 	// Reading it as Bash lets a refusal name the construct, where POSIX would see only a syntax error.
 	var statements []*syntax.Stmt
 	var failure error
-	for statement, err := range syntax.NewParser(syntax.Variant(syntax.LangBash)).StmtsSeq(strings.NewReader(source)) {
+	for statement, err := range syntax.NewParser(syntax.Variant(syntax.LangBash)).StmtsSeq(reader) {
 		if err != nil {
 			failure = err
 			break
@@ -66,7 +65,8 @@ func parse(source string) (program *Program, incomplete string) {
 		program.Statements = append(program.Statements, lowered)
 	}
 	if failure != nil {
-		line, problem := 1+strings.Count(strings.TrimRight(source, "\n"), "\n"), failure.Error()
+		read := source[:len(source)-len(reader.rest)]
+		line, problem := 1+strings.Count(strings.TrimRight(read, "\n"), "\n"), failure.Error()
 		if parseError, ok := errors.AsType[syntax.ParseError](failure); ok {
 			line, problem = int(parseError.Pos.Line()), parseError.Text
 		}
@@ -84,23 +84,21 @@ func (p *Program) refuse(line int, cause text.Message) {
 	p.Statements = append(p.Statements, Statement{Line: line, Refusal: cause})
 }
 
-// nestsTooDeeply keeps a wall of brackets from overflowing the parser's stack.
-func nestsTooDeeply(source string) (line int, tooDeep bool) {
-	const deepest = 2000
-	depth := 0
-	for i := range len(source) {
-		switch source[i] {
-		case '(', '{':
-			if depth++; depth > deepest {
-				return 1 + strings.Count(source[:i], "\n"), true
-			}
-		case ')', '}':
-			depth = max(depth-1, 0)
-		case '\n':
-			depth = 0
-		}
+// shallowReader ends the parse before endless nesting overflows the stack, which Go cannot recover from. The parser
+// has no limit of its own, but it asks for more text from wherever it is.
+type shallowReader struct{ rest string }
+
+func (r *shallowReader) Read(buffer []byte) (int, error) {
+	const deepestStack, sip = 1000, 128
+	if runtime.Callers(deepestStack, make([]uintptr, 1)) > 0 {
+		return 0, errors.New("it is nested too deeply")
 	}
-	return 0, false
+	if r.rest == "" {
+		return 0, io.EOF
+	}
+	n := copy(buffer[:min(len(buffer), sip)], r.rest)
+	r.rest = r.rest[n:]
+	return n, nil
 }
 
 // lowering turns one syntax tree into plain data, keeping the first thing that it has to refuse.
@@ -125,33 +123,36 @@ func (l *lowering) text(node syntax.Node) string {
 }
 
 func (l *lowering) statement(node *syntax.Stmt) Statement {
-	return Statement{
-		Line: int(node.Pos().Line()), Source: l.text(node), Background: node.Background,
-		Pipelines: l.pipelines(node, nil),
+	statement := Statement{Line: int(node.Pos().Line()), Source: l.text(node), Background: node.Background}
+	for _, step := range operands(node, syntax.AndStmt) {
+		pipeline := Pipeline{Negated: step.Negated}
+		for _, call := range operands(step, syntax.Pipe) {
+			l.call(call, &pipeline)
+		}
+		statement.Pipelines = append(statement.Pipelines, pipeline)
+	}
+	return statement
+}
+
+// operands flattens a chain of one operator, which the parser nests to the left.
+func operands(node *syntax.Stmt, operator syntax.BinCmdOperator) (all []*syntax.Stmt) {
+	for {
+		pair, ok := node.Cmd.(*syntax.BinaryCmd)
+		if !ok || pair.Op != operator {
+			all = append(all, node)
+			slices.Reverse(all)
+			return all
+		}
+		all, node = append(all, pair.Y), pair.X
 	}
 }
 
-func (l *lowering) pipelines(node *syntax.Stmt, before []Pipeline) []Pipeline {
-	if both, ok := node.Cmd.(*syntax.BinaryCmd); ok && both.Op == syntax.AndStmt {
-		return l.pipelines(both.Y, l.pipelines(both.X, before))
-	}
-	pipeline := Pipeline{}
-	l.calls(node, &pipeline)
-	return append(before, pipeline)
-}
-
-func (l *lowering) calls(node *syntax.Stmt, pipeline *Pipeline) {
-	pipeline.Negated = pipeline.Negated || node.Negated
+func (l *lowering) call(node *syntax.Stmt, pipeline *Pipeline) {
 	call := Call{Line: int(node.Pos().Line()), Stderr: Target{Kind: toStderr}}
 	switch command := node.Cmd.(type) {
 	case nil:
 	case *syntax.BinaryCmd:
-		if command.Op != syntax.Pipe {
-			l.refuse(unsupported(command.Op.String()))
-		}
-		l.calls(command.X, pipeline)
-		l.calls(command.Y, pipeline)
-		return
+		l.refuse(unsupported(command.Op.String()))
 	case *syntax.CallExpr:
 		if len(command.Assigns) > 0 {
 			l.refuse(text.M("shell.variable", text.S("word", l.text(command.Assigns[0]))))

@@ -66,8 +66,8 @@ func (s *State) Elapsed() sim.Duration { return s.World.Now().Sub(s.origin) }
 func (s *Shell) Settle() {
 	for s.moved = true; s.moved; {
 		s.moved = false
-		for i := 0; i < len(s.jobs); i++ { // Jobs can be added meanwhile.
-			s.advance(s.jobs[i])
+		for _, job := range s.jobs {
+			s.advance(job)
 		}
 		s.jobs = slices.DeleteFunc(s.jobs, func(j *job) bool { return j.over })
 		for _, terminal := range s.terminals {
