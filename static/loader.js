@@ -31,14 +31,22 @@
     return new Promise((resolve) => addEventListener("DOMContentLoaded", () => resolve(watcher.disconnect())));
   }
 
+  /**
+   * Reads the low seven bits of each character, as build/site/bundle wrote them.
+   * @param {string} text
+   */
+  function toBytes(text) {
+    const bytes = new Uint8Array(Math.floor((text.length * 7) / 8));
+    for (let read = 0, written = 0, pending = 0, count = 0; read < text.length; read++) {
+      pending = (pending << 7) | (text.charCodeAt(read) & 0x7f);
+      if ((count += 7) >= 8) bytes[written++] = pending >> (count -= 8);
+    }
+    return bytes;
+  }
+
   /** @returns {Promise<ArrayBuffer>} */
   async function unpack() {
-    const parts = Array.from(chunks, (chunk) => {
-      const text = atob(chunk.textContent ?? "");
-      const bytes = new Uint8Array(text.length);
-      for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-      return bytes;
-    });
+    const parts = Array.from(chunks, (chunk) => toBytes(chunk.textContent ?? ""));
     return new Response(new Blob(parts).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   }
 

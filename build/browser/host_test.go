@@ -33,11 +33,12 @@ func TestHostStorageOutlivesAReloadAndIsSharedByTabs(t *testing.T) {
 	}
 }
 
-// serve offers a file over plain HTTP with a policy of the server's own.
+// serve offers a file over plain HTTP with a policy of the server's own, and announces the wrong encoding as old servers do.
 func serve(t *testing.T, path, policy string) string {
 	t.Helper()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", policy)
+		w.Header().Set("Content-Type", "text/html; charset=windows-1251")
 		http.ServeFile(w, r, path)
 	}))
 	t.Cleanup(server.Close)

@@ -11,6 +11,14 @@ import (
 	"strings"
 )
 
+// Inlining triples the size of Vugu's generated code and swells the rest, so the page is compiled without it,
+// except for the packages that every record or event passes through, where it is worth 30%.
+const (
+	notInlined = "kafkasandbox/ui/... kafkasandbox/engine/... mvdan.cc/... github.com/yuin/... go.starlark.net/... " +
+		"encoding/json math/big regexp/..."
+	perRecord = "sim record protocol partitioner partlog observer database datafile node client producer consumer broker world"
+)
+
 // Native compiles the kafka-sandbox command into folder, and gives its path.
 func Native(folder string) (string, error) {
 	suffix, err := goCommand(nil, "env", "GOEXE")
@@ -35,9 +43,14 @@ func compileWasm(program string) ([]byte, error) {
 	}
 	defer func() { _ = os.RemoveAll(folder) }()
 	path := filepath.Join(folder, "main.wasm")
-	// Inlining triples the size of Vugu's generated code for no gain. The engine keeps it: it is worth 30% there.
-	_, err = goCommand([]string{"GOOS=js", "GOARCH=wasm"},
-		"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=kafkasandbox/ui/...=-l", "-o", path, program)
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path}
+	for pattern := range strings.FieldsSeq(notInlined) {
+		args = append(args, "-gcflags="+pattern+"=-l")
+	}
+	for name := range strings.FieldsSeq(perRecord) {
+		args = append(args, "-gcflags=kafkasandbox/engine/internal/"+name+"=")
+	}
+	_, err = goCommand([]string{"GOOS=js", "GOARCH=wasm"}, append(args, program)...)
 	if err != nil {
 		return nil, err
 	}

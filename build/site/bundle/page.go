@@ -2,13 +2,11 @@ package bundle
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"text/template"
 
@@ -17,9 +15,6 @@ import (
 
 	"kafkasandbox/ui"
 )
-
-// chunkBytes of compressed WebAssembly make one step of the progress bar.
-const chunkBytes = 48 << 10
 
 // Options vary a page. The zero value is the sandbox as it is released.
 type Options struct {
@@ -62,8 +57,9 @@ func Page(options Options) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var html bytes.Buffer
-	err = shell.Execute(&html, page)
+	// A byte-order mark overrules a server that announces another encoding, which would garble the payload.
+	html := bytes.NewBufferString("\uFEFF")
+	err = shell.Execute(html, page)
 	return html.Bytes(), err
 }
 
@@ -74,33 +70,6 @@ func firstScreen() (string, error) {
 	var html strings.Builder
 	err := staticrender.New(&html).Render(builder.RunBuild(app.Root()))
 	return html.String(), err
-}
-
-func payload(options Options) ([]string, error) {
-	wasm, err := compileWasm(options.Program)
-	if err != nil {
-		return nil, err
-	}
-	level := gzip.BestCompression
-	if options.Fast {
-		level = gzip.BestSpeed
-	}
-	var packed bytes.Buffer
-	packer, err := gzip.NewWriterLevel(&packed, level)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := packer.Write(wasm); err != nil {
-		return nil, err
-	}
-	if err := packer.Close(); err != nil {
-		return nil, err
-	}
-	var chunks []string
-	for chunk := range slices.Chunk(packed.Bytes(), chunkBytes) {
-		chunks = append(chunks, base64.StdEncoding.EncodeToString(chunk))
-	}
-	return chunks, nil
 }
 
 func styleAndScript(static string) (style, script string, err error) {
