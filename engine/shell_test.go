@@ -65,6 +65,7 @@ func TestTheShellRefusesByName(t *testing.T) {
 		"bin/kafka-server-start.sh x":   "already running",
 		"producer":                      "needs one of: start, send",
 		"consumer sstart c":             "Did you mean start?",
+		"producer send p --tomb":        "Did you mean --tombstone?",
 		"kafka-topics --zookeeper z":    "--bootstrap-server",
 		"cat sample.cvs":                "Did you mean sample.csv?",
 		"cat ../secret":                 "in and below",

@@ -109,7 +109,12 @@ func (c *Command) unknownFlag(name string, about []text.Arg) text.Message {
 	if name == "zookeeper" {
 		return text.M("flag.zookeeper")
 	}
-	return text.Suggest(text.M("flag.unknown", about...), "--"+name, c.FlagNames())
+	problem, names := text.M("flag.unknown", about...), c.FlagNames()
+	// An abbreviation is likelier than a typo of some other flag.
+	if longer := slices.IndexFunc(names, func(flag string) bool { return strings.HasPrefix(flag, "--"+name) }); longer >= 0 {
+		return text.M("did-you-mean", text.Sub("problem", problem), text.S("nearest", names[longer]))
+	}
+	return text.Suggest(problem, "--"+name, names)
 }
 
 // FlagNames lists the flags that help shows, with their hyphens.
