@@ -6,6 +6,9 @@
 package ui
 
 import (
+	"maps"
+	"math"
+	"slices"
 	"time"
 
 	"github.com/vugu/vugu"
@@ -91,7 +94,7 @@ func (a *App) setSandbox(sandbox *engine.Sandbox) {
 	_, a.limitsMet = sandbox.LastLimit()
 	a.clock.chore = nil
 	a.closeOverlay()
-	a.skipFlights()
+	a.afterJump()
 	a.refresh()
 	a.stale = true
 }
@@ -120,6 +123,8 @@ func (a *App) Frame(elapsed, budget time.Duration) (changed bool) {
 func (a *App) refresh() {
 	a.stale, a.drawnAt, a.drawnRevision = false, a.uptime, a.sandbox.Revision()
 	a.stage = a.sandbox.Stage()
+	forgetOthers(a.topics, a.topicNames())
+	forgetOthers(a.groups, a.groupNames())
 	a.watchGroups()
 	a.launchFlights()
 	a.readNews()
@@ -150,8 +155,16 @@ func (a *App) later(do func()) {
 // RunScript runs script at full speed on the world as it stands.
 func (a *App) RunScript(script string) (ok bool, output string) {
 	outcome := a.sandbox.Run("script", script)
-	a.skipFlights()
+	a.afterJump()
 	return outcome.OK, outcome.Output()
+}
+
+// afterJump leaves out the flights and the rebalances of time that was not watched.
+func (a *App) afterJump() {
+	_, a.flights.seen = a.sandbox.Flights(math.MaxInt64)
+	for _, group := range a.groups {
+		group.phase, group.jumped = noPhase, true
+	}
 }
 
 // stateOf gives the view state kept under a name, starting it if there is none.
@@ -160,4 +173,9 @@ func stateOf[T any](states map[string]*T, name string, initial T) *T {
 		states[name] = &initial
 	}
 	return states[name]
+}
+
+// forgetOthers drops the view state of what no longer exists, so that a new thing of the same name starts afresh.
+func forgetOthers[T any](states map[string]*T, names []string) {
+	maps.DeleteFunc(states, func(name string, _ *T) bool { return !slices.Contains(names, name) })
 }

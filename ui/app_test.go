@@ -153,12 +153,29 @@ func TestAPausedPageDoesNotRedraw(t *testing.T) {
 	}
 }
 
-func TestABigClusterStaysNearTheElementBudget(t *testing.T) {
+// bigCluster has 200 partitions, 40 producers and 40 consumers.
+func bigCluster() string {
 	script := "kafka-topics.sh --create --topic wide --partitions 200\n"
 	for n := range 40 {
 		script += fmt.Sprintf("producer start p%d --topic wide\nproducer send p%[1]d --count 100 --key {n}\nconsumer start c%[1]d --topic wide --group g%d\n", n, n%2)
 	}
-	s, elements := openScreen(t, script+"sleep 20"), 0
+	return script + "sleep 20"
+}
+
+func BenchmarkRender(b *testing.B) {
+	for name, script := range map[string]string{"example": "", "big": bigCluster()} {
+		b.Run(name, func(b *testing.B) {
+			s := openScreen(b, script)
+			b.ReportAllocs()
+			for b.Loop() {
+				s.render()
+			}
+		})
+	}
+}
+
+func TestABigClusterStaysNearTheElementBudget(t *testing.T) {
+	s, elements := openScreen(t, bigCluster()), 0
 	s.walk(s.need(""), func(node *vugu.VGNode) { elements += when(node.Type == vugu.ElementNode && !node.IsTemplate(), 1) })
 	if elements > 2500 {
 		t.Errorf("the page has %d elements", elements)

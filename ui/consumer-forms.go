@@ -11,7 +11,7 @@ import (
 var commonConsumerSettings = []string{"auto.offset.reset", "partition.assignment.strategy", "group.protocol", "isolation.level"}
 
 // personal are the options and settings that two consumers must not share.
-var personal = []string{"client.id", "group.instance.id", "transactional-id", "assign"}
+var personal = []string{"client.id", "group.instance.id", "assign"}
 
 // siblingOf is the consumer that a new member of a group takes after: its last that is not a tool.
 func siblingOf(group *view.Group) view.Client {
@@ -39,7 +39,7 @@ func (a *App) addConsumer(group *view.Group) {
 	for _, option := range sibling.Options {
 		if option.Name == "transactional-id" {
 			parts = append(parts, engine.Option(option.Name, name))
-		} else if !slices.Contains(personal, option.Name) && option.Name != "group" && option.Name != "client" {
+		} else if !slices.Contains(personal, option.Name) {
 			parts = append(parts, engine.Option(option.Name, option.Value))
 		}
 	}
@@ -73,8 +73,8 @@ func (a *App) openNewGroup() {
 }
 
 func (a *App) openNewConsumer(id string, group *view.Group) {
-	groupName, topic := a.field("field.group", "group", group.Name), a.topicField()
-	name := a.field("field.consumer-name", "name", freshName("reader-", a.clientNames()))
+	groupName, topic := a.field("field.group", "group", "").suggesting(group.Name), a.topicField()
+	name := a.field("field.consumer-name", "name", "").suggesting(freshName("reader-", a.clientNames()))
 	if len(group.Topics) > 0 {
 		topic.Value = group.Topics[0]
 	}
@@ -87,9 +87,11 @@ func (a *App) openNewConsumer(id string, group *view.Group) {
 		}
 	}
 	form.line = func() string {
-		return spaced(engine.Line("consumer", "start", name.trimmed()), topic.option(), groupName.option(), editedOptions(application...), form.options())
+		return spaced(engine.Line("consumer", "start", name.effective()), topic.option(), groupName.option(), editedOptions(application...), form.options())
 	}
-	form.then = func() { a.reveal(a.groupPager(), a.groupNames(), groupName.trimmed(), groupID(groupName.trimmed())) }
+	form.then = func() {
+		a.reveal(a.groupPager(), a.groupNames(), groupName.effective(), groupID(groupName.effective()))
+	}
 	a.openForm(group.Name, form.Form)
 }
 

@@ -26,7 +26,7 @@ type Form struct {
 	line func() string
 	// then is called once the line has succeeded, and changed after each edit. Either may be nil.
 	then, changed func()
-	// extra is shown below the fields.
+	// extra is shown above the fields.
 	extra       vugu.Builder
 	showingMore bool
 }
@@ -70,6 +70,12 @@ func (f *Field) among(choices ...Choice) *Field {
 	return f
 }
 
+// suggesting shows a value that applies until the learner types another.
+func (f *Field) suggesting(value string) *Field {
+	f.Default = value
+	return f
+}
+
 func (f *Field) behindMore() *Field {
 	f.More = f.Value == ""
 	return f
@@ -97,7 +103,9 @@ func (f *Field) trimmed() string { return strings.TrimSpace(f.Value) }
 func (f *Field) effective() string { return cmp.Or(f.trimmed(), f.Default) }
 
 // option is the field as a flag, or nothing while it is empty.
-func (f *Field) option() string { return when(f.trimmed() != "", engine.Option(f.Name, f.trimmed())) }
+func (f *Field) option() string {
+	return when(f.effective() != "", engine.Option(f.Name, f.effective()))
+}
 
 // exactOption is option for a key or a value, whose spaces count.
 func (f *Field) exactOption() string { return when(f.Value != "", engine.Option(f.Name, f.Value)) }
@@ -215,5 +223,5 @@ func (c *Form) footButtons() vugu.Builder {
 		}
 		c.closeOverlay()
 	})
-	return c.buttons(submit, cancel, c.action("form.hurry", "", "", c.hurry).onlyIf(busy))
+	return c.buttons(submit, cancel)
 }

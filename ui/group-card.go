@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/vugu/vugu"
@@ -35,6 +33,8 @@ var phaseOfState = map[string]int{
 type groupState struct {
 	colour     int
 	generation int32
+	// jumped is set when time has passed unwatched since generation was seen.
+	jumped bool
 	// phase is the phase being shown, since shownAt. It follows the real one, but skips none.
 	phase   int
 	shownAt time.Duration
@@ -49,8 +49,6 @@ func (a *App) toneOf(group string) string {
 
 // watchGroups gives each new group the first free colour, and moves the phases on.
 func (a *App) watchGroups() {
-	names := a.groupNames()
-	maps.DeleteFunc(a.groups, func(name string, _ *groupState) bool { return !slices.Contains(names, name) })
 	for i := range a.stage.Groups {
 		group := &a.stage.Groups[i]
 		if a.groups[group.Name] == nil {
@@ -77,8 +75,8 @@ func (a *App) freeColour() int {
 // follow moves the shown phase one step towards the group's, and reports whether it moved.
 func (s *groupState) follow(group *view.Group, now time.Duration) bool {
 	before, actual := s.phase, phaseOfState[group.State]
-	begun := actual != stablePhase || group.Generation != s.generation
-	s.generation = group.Generation
+	begun := actual != stablePhase || group.Generation != s.generation && !s.jumped
+	s.generation, s.jumped = group.Generation, false
 	switch shownEnough := now-s.shownAt >= phaseTime; {
 	case actual == noPhase:
 		s.phase = noPhase

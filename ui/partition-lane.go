@@ -50,13 +50,14 @@ func (c *PartitionLane) addSegment(segment view.Segment) {
 	case segment.Expires != 0 && segment.Expires <= c.stage.Now && segment.From < segment.To:
 		drawn.class, drawn.title, drawn.top = drawn.class+" due", c.t("segment.due"), c.t("segment.due.short")
 	case segment.Active:
+		drawn.class += when(c.in.trail == 0, " active")
 		drawn.title, drawn.top = c.t("segment.active"), c.t("segment.active.short")
 	case segment.Expires != 0:
 		drawn.title, drawn.top = c.t("segment.expires", c.left(segment.Expires)), c.t("segment.expires.short", c.left(segment.Expires))
 	default:
 		drawn.title, drawn.top = c.t("segment.closed"), c.t("segment.closed.short")
 	}
-	const lettersPerColumn = 7
+	const lettersPerColumn = 6
 	if int64(len([]rune(drawn.title))) <= span*lettersPerColumn {
 		drawn.top = drawn.title
 	}

@@ -3,6 +3,7 @@ package ui
 import (
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/vugu/vugu"
@@ -17,13 +18,18 @@ type press struct {
 	// place names where on the page its error belongs, such as a card's id.
 	place string
 	then  func()
+	// pressedAt is the page's uptime at the click.
+	pressedAt time.Duration
 }
+
+// patience is how long a control's line may run before the page says that it is waiting.
+const patience = time.Second
 
 // press shows a command line in the terminal and runs it. If it succeeds, then is called; it may be nil.
 func (a *App) press(place, line string, then func()) {
 	delete(a.problems, place)
 	a.console.follow = true
-	a.presses = append(a.presses, press{run: a.sandbox.Press(a.console.current, line), place: place, then: then})
+	a.presses = append(a.presses, press{run: a.sandbox.Press(a.console.current, line), place: place, then: then, pressedAt: a.uptime})
 }
 
 // runs gives a control the job of running the command with these words.
@@ -89,11 +95,16 @@ func exceptionIn(output string) (name string) {
 	return name
 }
 
-// problemAt shows the last error at a place, if there is one.
+// problemAt shows the last error at a place, or that its line is taking long, or nothing.
 func (a *App) problemAt(place string) vugu.Builder {
 	problem := a.problems[place]
 	if problem == nil {
-		return nil
+		slow := func(pressed press) bool { return pressed.place == place && a.uptime-pressed.pressedAt > patience }
+		// A skip is already as fast as it can be.
+		if place == timePlace || !slices.ContainsFunc(a.presses, slow) {
+			return nil
+		}
+		return a.buttons(a.action("press.hurry", place, "", a.hurry).as("link"))
 	}
 	problem.App, problem.place = a, place
 	return problem

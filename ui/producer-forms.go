@@ -54,22 +54,21 @@ func (f clientForm) options() string {
 }
 
 func (a *App) openNewProducer() {
-	name, topic := a.field("field.name", "name", freshName("producer-", a.clientNames())), a.topicField()
+	name, topic := a.field("field.name", "name", "").suggesting(freshName("producer-", a.clientNames())), a.topicField()
 	form := a.newClientForm("new-producer", view.ProducerScope, &view.Client{}, commonProducerSettings, name, topic)
 	form.line = func() string {
-		return spaced(engine.Line("producer", "start", name.trimmed()), topic.option(), form.options())
+		return spaced(engine.Line("producer", "start", name.effective()), topic.option(), form.options())
 	}
 	form.then = func() {
-		a.draftOf(name.trimmed()).unfolded = true
-		a.reveal(a.producerPager(), a.producerNames(), name.trimmed(), clientAnchor(name.trimmed()))
+		a.draftOf(name.effective()).unfolded = true
+		a.reveal(a.producerPager(), a.producerNames(), name.effective(), clientAnchor(name.effective()))
 	}
 	a.openForm("", form.Form)
 }
 
 func (a *App) openProducerSettings(producer *view.Producer) {
-	skew := a.field("field.clock-skew", "clock-skew", valueOf(producer.Options, "clock-skew")).behindMore()
+	skew := a.field("field.clock-skew", "clock-skew", valueOf(producer.Options, "clock-skew")).suggesting("0s").behindMore()
 	form := a.newClientForm("client-settings", view.ProducerScope, &producer.Client, commonProducerSettings, skew)
-	skew.Default = "0s"
 	form.line = func() string {
 		return spaced(engine.Line("producer", "restart", producer.Name), editedOptions(skew), form.options())
 	}

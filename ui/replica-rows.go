@@ -32,7 +32,7 @@ type replicaRow struct {
 	label  *LineLabel
 	tiles  []tile
 	note   string
-	end    int64
+	noteAt int64
 	leads  bool
 	button vugu.Builder
 }
@@ -66,7 +66,7 @@ func (c *ReplicaRows) replicaRow(replica view.Replica, log view.Range, leaderCel
 		other := func(its view.Cell) bool { return its.Offset == cell.Offset && its.Epoch != cell.Epoch }
 		return partition.Leader != view.None && (cell.Offset >= partition.End || slices.ContainsFunc(leaderCells, other))
 	}
-	row := replicaRow{name: partitionName(c.tp()) + "@" + decimal(broker.ID), leads: leads, end: c.in.column(replica.End)}
+	row := replicaRow{name: partitionName(c.tp()) + "@" + decimal(broker.ID), leads: leads, noteAt: c.in.column(replica.End)}
 	role := c.role(replica, broker)
 	menu := c.menu("replica.menu:"+row.name, name, func() []Action { return c.brokerActions(broker) })
 	row.label = &LineLabel{c.App, name, role.words, role.class, menu}
@@ -74,6 +74,9 @@ func (c *ReplicaRows) replicaRow(replica view.Replica, log view.Range, leaderCel
 	row.tiles = append(c.stubs(c.in, log), c.recordTiles(broker.ID, c.read(broker.ID, c.in).Cells, c.in, stored, diverged)...)
 	if behind := partition.End - replica.End; behind > 0 && c.in.trail == 0 {
 		row.note = c.count("replica.behind", behind)
+		if row.noteAt+1 == c.watermark() {
+			row.noteAt++ // The line would cross the words.
+		}
 	}
 	action := c.brokerAction("start", broker)
 	if isUp(broker) {

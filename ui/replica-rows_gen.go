@@ -141,7 +141,7 @@ func (c *ReplicaRows) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						if row.note != `` {
 							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "tail note"}}}
 							vgparent.AppendChild(vgn)
-							vgn.AddAttrInterface("style", placed(row.end, 1))
+							vgn.AddAttrInterface("style", placed(row.noteAt, 1))
 							vgn.SetInnerHTML(row.note)
 						}
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n      "}

@@ -14,14 +14,14 @@ import (
 // screen drives an App natively, through the tree that it builds.
 type screen struct {
 	*App
-	test     *testing.T
+	test     testing.TB
 	headless *Headless
 	env      vugu.BuildEnv
 	results  *vugu.BuildResults
 }
 
 // openScreen opens the page on the world that a script makes or, with no script, on the example.
-func openScreen(t *testing.T, script string) *screen {
+func openScreen(t testing.TB, script string) *screen {
 	t.Helper()
 	s := &screen{test: t, headless: NewHeadless()}
 	s.App = NewApp(s.headless)

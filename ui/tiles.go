@@ -148,6 +148,9 @@ func (v *partitionView) recordTile(broker int32, cell *view.Cell, in window, div
 		label = "–"
 	}
 	drawn := v.tile(string(cell.Kind), decimal(cell.Offset), in.column(cell.Offset), 1, decimal(cell.Offset), label)
+	if cell.HasKey && label == cell.Key {
+		drawn.bottom = abbreviated(label)
+	}
 	drawn.class += " " + keyClass(cell.Key, cell.HasKey)
 	drawn.title = v.t("lane.record", text.N("offset", cell.Offset), text.S("key", label))
 	for _, kind := range []string{
@@ -165,4 +168,14 @@ func (v *partitionView) recordTile(broker int32, cell *view.Cell, in window, div
 	at := view.Place{TopicPartition: v.tp(), Broker: broker, Offset: cell.Offset}
 	drawn.do = func() { v.openRecord(at) }
 	return drawn
+}
+
+// abbreviated keeps both ends of a long key, because keys such as parcel-17 differ only in their last letters.
+func abbreviated(key string) string {
+	const fits, head, tail = 6, 1, 3
+	runes := []rune(key)
+	if len(runes) <= fits {
+		return key
+	}
+	return string(runes[:head]) + "…" + string(runes[len(runes)-tail:])
 }

@@ -106,7 +106,7 @@ func (a *App) skip(length time.Duration) {
 	jump := func(pause []string) func() {
 		return func() {
 			a.closeOverlay()
-			a.press(timePlace, engine.SkipLine(length, pause), a.skipFlights)
+			a.press(timePlace, engine.SkipLine(length, pause), a.afterJump)
 		}
 	}
 	if len(streams) == 0 {

@@ -31,7 +31,7 @@ func (a *App) topicActions(topic *view.Topic) []Action {
 
 func (a *App) openNewTopic() {
 	const usualReplicas = 3
-	name := a.field("field.name", "topic", freshName("topic-", a.topicNames()))
+	name := a.field("field.name", "topic", "").suggesting(freshName("topic-", a.topicNames()))
 	partitions := a.field("field.partitions", "partitions", "3")
 	replicas := a.field("field.replication-factor", "replication-factor", decimal(min(usualReplicas, len(a.stage.Brokers))))
 	fields := append([]*Field{name, partitions, replicas}, a.settingFields(view.TopicScope, "", nil, commonTopicSettings...)...)
@@ -41,8 +41,7 @@ func (a *App) openNewTopic() {
 			return spaced("kafka-topics.sh --create", name.option(), partitions.option(), replicas.option(), configOptions(fields))
 		},
 		then: func() {
-			a.newestTopic = name.trimmed()
-			delete(a.topics, a.newestTopic)
+			a.newestTopic = name.effective()
 			a.reveal(a.topicPager(), a.topicNames(), a.newestTopic, topicAnchor(a.newestTopic))
 		},
 	})

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
@@ -19,6 +18,8 @@ const (
 	flightGap   = 200 * time.Millisecond
 	mostFlights = 24
 	keyColours  = 10
+	// colourSeed tells apart the keys that meet most often: the example's, a to d, alice to dave, user-0 to user-4.
+	colourSeed = 6648
 	// wireSpacing keeps apart, in pixels, the wires of the groups that read one partition.
 	wireSpacing = 6
 )
@@ -50,7 +51,9 @@ func keyClass(key string, present bool) string {
 	if !present {
 		return "key-none"
 	}
-	return "key-" + decimal(int(xxhash.Sum64String(key)%keyColours))
+	hash := xxhash.NewWithSeed(colourSeed)
+	_, _ = hash.WriteString(key) // A hash never fails.
+	return "key-" + decimal(int(hash.Sum64()%keyColours))
 }
 
 func middle(box Box) float64 { return box.Y + box.Height/2 }
@@ -109,9 +112,6 @@ func (c *Wires) wires() (wires []wire) {
 	}
 	return wires
 }
-
-// skipFlights leaves out what flew while time jumped.
-func (a *App) skipFlights() { _, a.flights.seen = a.sandbox.Flights(math.MaxInt64) }
 
 func (a *App) launchFlights() {
 	state := &a.flights

@@ -40,7 +40,8 @@ func marksOf(topic string, description *group.Description, consumers []*world.Cl
 			// A consumer that was evicted may not know it yet. The partition is then its successor's.
 			if mark := at(tp.Partition); tp.Topic == topic && (mark.Consumer == "" || memberIndex(description, client) >= 0) {
 				mark.Consumer, mark.Position = nameOf(client), view.None
-				if position, known := process.Position(tp); known && process.Running() {
+				// A crashed member keeps its position until it is evicted, which shows what its successor will repeat.
+				if position, known := process.Position(tp); known {
 					mark.Position = position
 				}
 				marks[tp.Partition] = mark
