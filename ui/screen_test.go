@@ -2,6 +2,7 @@ package ui
 
 import (
 	"html"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -91,6 +92,9 @@ func (s *screen) need(id string) *vugu.VGNode {
 func (s *screen) read(id string) string {
 	var words strings.Builder
 	s.walk(s.need(id), func(node *vugu.VGNode) {
+		if !slices.Contains([]string{"", "span", "strong", "code"}, node.Data) && node.Type == vugu.ElementNode {
+			words.WriteString(" ")
+		}
 		if node.InnerHTML != nil {
 			words.WriteString(html.UnescapeString(*node.InnerHTML))
 		} else if node.Type == vugu.TextNode {
