@@ -201,3 +201,39 @@ func TestCompletionFillsInWhatTheCandidatesShare(t *testing.T) {
 		}
 	}
 }
+
+func TestEmptyingAFieldUndoesIt(t *testing.T) {
+	s := openScreen(t, shop+`producer restart shop --config transactional.id=x --config linger.ms=900
+consumer start c1 --topic orders --group billing --sum amount --poll manual --commit after --work 1s --config group.instance.id=one`)
+	empty := func(client, action string, fields ...string) {
+		s.click("client.menu:"+client, action+":"+client)
+		for _, field := range fields {
+			s.fill("field:"+field, "")
+		}
+		s.click("form.submit")
+		s.play(5 * time.Second)
+		if s.find("sheet") != nil {
+			t.Fatal(s.read("problem"))
+		}
+	}
+	empty("shop", "producer.settings", "transactional.id", "linger.ms")
+	if producer := s.stage.Producers[0]; producer.Transactional || valueOf(producer.Settings, "linger.ms") == "900" {
+		t.Errorf("the producer still has %v", producer.Settings)
+	}
+	empty("c1", "consumer.settings", "sum", "poll", "work", "commit", "group.instance.id")
+	consumer := s.stage.Groups[0].Consumers[0]
+	if want := []view.Override{{Name: "topic", Value: "orders"}, {Name: "commit", Value: "auto"}}; !slices.Equal(consumer.Options, want) {
+		t.Errorf("the consumer has %v, want %v", consumer.Options, want)
+	}
+}
+
+func TestACrashedMemberKeepsItsPositionInSight(t *testing.T) {
+	s := openScreen(t, shop+`consumer start c1 --topic orders --group billing --commit never --config auto.offset.reset=earliest
+producer send shop --count 4 --partition 0
+wait group billing processed is 4
+consumer crash c1`)
+	s.expect("consumer:c1", "evicted in")
+	if mark := s.sandbox.Partitions("orders", 0, 1)[0].Marks[0]; mark.Position != 4 || mark.Committed != view.None {
+		t.Errorf("the marks are %+v", mark)
+	}
+}

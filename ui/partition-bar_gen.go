@@ -17,8 +17,9 @@ func (c *PartitionBar) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 	var vgiterkey interface{}
 	_ = vgiterkey
 	var vgn *vugu.VGNode
-	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "partition bars"}}}
+	vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
 	vgout.Out = append(vgout.Out, vgn) // root for output
+	vgn.AddAttrInterface("class", classes(`partition bars`, when(c.Topic.Partitions > lanesPerPage, `dense`)))
 	vgn.AddAttrInterface("data-testid", laneAnchor(c.tp()))
 	vgn.AddAttrInterface("id", laneAnchor(c.tp()))
 	{

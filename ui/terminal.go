@@ -105,8 +105,14 @@ func (c *Terminal) runButtons() vugu.Builder {
 		c.action("terminal.hurry", "", "", c.hurry).onlyIf(c.sandbox.NeedsClock()),
 		c.action("terminal.end-input", "", "", func() { c.sandbox.EndInput(id) }).onlyIf(c.state.Reading),
 		c.action("terminal.interrupt", "", "", c.interrupt).onlyIf(c.state.Busy || c.state.Continuing || c.state.Background > 0),
-		c.action("terminal.help", "", "", c.runs(terminalPlace, "help")).onlyIf(!c.state.Busy),
+		c.action("terminal.help", "", "", c.help).onlyIf(!c.state.Busy),
 	)
+}
+
+// help makes room first, because the list of commands is long.
+func (c *Terminal) help() {
+	c.dock.tall = true
+	c.press(terminalPlace, "help", nil)
 }
 
 // earlier counts the lines above those that are shown.
@@ -129,7 +135,7 @@ func (c *Terminal) lineClass(line *engine.TerminalLine) string {
 	case line.Kind == engine.ErrorOutputLine:
 		return "text error"
 	case !line.Message.IsZero():
-		return "text prose"
+		return classes("text prose", when(line.Text != "", "entry"))
 	}
 	return "text"
 }

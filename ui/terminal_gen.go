@@ -150,6 +150,7 @@ func (c *Terminal) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			vgparent.AppendChild(vgn)
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
 			vgparent.AppendChild(vgn)
+			vgn.AddAttrInterface("aria-live", optional(when(!c.state.Busy, `polite`)))
 			vgn.AddAttrInterface("data-key", c.state.ID)
 			{
 				vgparent := vgn
