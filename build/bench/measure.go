@@ -78,6 +78,7 @@ func slowLine(t browser.T) string {
 		t.Fatalf("%v", err)
 	}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/html")
 		start, sent := time.Now(), 0
 		for part := range slices.Chunk(html, piece) {
 			if sent++; sent <= slowPieces {
