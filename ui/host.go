@@ -14,7 +14,7 @@ import "github.com/vugu/vugu"
 //	app.RunScript(script)       // kafkaSandbox.run: full speed, gives (ok, output)
 //
 // Frame moves the simulation on by elapsed real time, working for about budget at most. It is also called,
-// with no elapsed time, before the first render and after every handler, callback and RunScript; a render
+// with no elapsed time, before the first render and after handlers, callbacks and RunScript; a render
 // then follows whatever it returns.
 type Host interface {
 	// Load gives what Store kept under key.

@@ -32,7 +32,7 @@ func timeJS(page *browser.Page, statements string) float64 {
 	return browser.Eval[float64](page, "(async () => { const start = performance.now();\n"+statements+"\nreturn performance.now() - start; })()")
 }
 
-// inPage times w in a page that has just opened, the render after it included.
+// inPage times w in a page that has just opened, so the time includes compiling the code that it reaches.
 func inPage(t browser.T, w workload) (millis, megabytes float64) {
 	page := openPage(t)
 	defer page.Close()

@@ -136,10 +136,10 @@ type Result struct {
 	Output string `json:"output"`
 }
 
-// Try runs a script with kafkaSandbox.run.
+// Try runs a script with kafkaSandbox.run, and waits for the render that follows it.
 func (p *Page) Try(script string) Result {
 	p.t.Helper()
-	return Eval[Result](p, "kafkaSandbox.run("+Quote(script)+")")
+	return Eval[Result](p, "kafkaSandbox.run("+Quote(script)+").then((result) => new Promise((resolve) => setTimeout(resolve, 0, result)))")
 }
 
 // Run runs a script that has to succeed, and gives its output.

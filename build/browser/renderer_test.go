@@ -50,12 +50,13 @@ func TestRendererMatchesStaticRenderOnRandomTrees(t *testing.T) {
 		if err := staticrender.New(&want).Render(new(vugu.BuildEnv).RunBuild(randomtree.New(seed))); err != nil {
 			t.Fatal(err)
 		}
-		same := browser.Eval[bool](page, fmt.Sprintf(`kafkaSandbox.run("random %d").then(() => {
+		page.Run(fmt.Sprint("random ", seed))
+		same := browser.Eval[bool](page, fmt.Sprintf(`{
 			const got = document.getElementById("random").cloneNode(true), want = got.cloneNode();
 			want.innerHTML = %s;
 			got.normalize();
-			return got.isEqualNode(want);
-		})`, seed, browser.Quote(want.String())))
+			got.isEqualNode(want);
+		}`, browser.Quote(want.String())))
 		if !same {
 			t.Fatalf("seed %d:\n got %s\nwant %s", seed, browser.Eval[string](page, `document.getElementById("random").innerHTML`), &want)
 		}

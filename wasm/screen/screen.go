@@ -36,6 +36,7 @@ type Screen struct {
 	tree      *diff.Tree[jsvalue.Value]
 	listener  jsvalue.Value
 	onFrame   jsvalue.Value
+	onIdle    jsvalue.Value
 
 	depth     int  // calls into the application that are under way; focus() in a handler starts another
 	patching  bool // events now come from our own changes, such as removing the focused field
@@ -51,6 +52,7 @@ func (s *Screen) Run(app App) {
 	s.container = jsvalue.Document.Call("getElementById", "app")
 	s.listener = jsvalue.Callback(s.dispatch)
 	s.onFrame = jsvalue.Callback(s.frame)
+	s.onIdle = jsvalue.Callback(func(jsvalue.Value) { s.catchUp() })
 	s.Update(func() {})
 	s.watchSight()
 	jsvalue.Window.Call("kafkaSandboxStarted", jsvalue.Func(s.runScript))
@@ -134,6 +136,9 @@ func (s *Screen) watchSight() {
 
 func (s *Screen) runScript(script jsvalue.Value) any {
 	ok, output := false, "the sandbox failed; the browser's console has the cause\n"
-	s.Update(func() { ok, output = s.app.RunScript(script.String()) })
+	s.enter(func() { ok, output = s.app.RunScript(script.String()) })
+	// The answer does not wait for the picture, and scripts run one after another share a render.
+	s.stale = true
+	jsvalue.Window.Call("setTimeout", s.onIdle)
 	return jsvalue.Object{"ok": ok, "output": output}
 }
