@@ -34,6 +34,8 @@ type Statement struct {
 	Line           int
 	Source         string
 	Stdout, Stderr string
+	// KafkaStderr is Stderr without the sandbox's own advice and errors.
+	KafkaStderr string
 	// Status is the exit status before any ! in front of it.
 	Status              int
 	Negated, Background bool
@@ -119,10 +121,11 @@ func (s *Sandbox) Outcome(id RunID) Outcome {
 	var stdout, stderr []string
 	outcome.Stdout, stdout = run.Output(false)
 	outcome.Stderr, stderr = run.Output(true)
+	kafkaStderr := run.KafkaStderr()
 	for i, result := range run.Results {
 		statement := &run.Program.Statements[i]
 		outcome.Statements = append(outcome.Statements, Statement{
-			Line: statement.Line, Source: statement.Source, Stdout: stdout[i], Stderr: stderr[i],
+			Line: statement.Line, Source: statement.Source, Stdout: stdout[i], Stderr: stderr[i], KafkaStderr: kafkaStderr[i],
 			Status: result.Status, Negated: result.Negated, Background: statement.Background,
 		})
 	}

@@ -33,10 +33,12 @@ var (
 )
 
 // properties are what a statement can ask for with "#~ NAME" where Kafka's answer varies from run to
-// run. Each reduces standard output to the part that Kafka does promise.
+// run. Each reduces the output to the part that Kafka does promise.
 var properties = map[string]func([]string) []string{
 	// Rows come out of a hash map.
 	"any-order": sorted,
+	// A message lists the members of a set, which each JVM orders differently.
+	"any-word-order": func(lines []string) []string { return sorted(word.FindAllString(strings.Join(lines, " "), -1)) },
 	// Records keep their order within each partition, which opens the line.
 	"any-interleaving": func(lines []string) []string {
 		partition := func(line string) string { first, _, _ := strings.Cut(line, "\t"); return first }
@@ -56,6 +58,7 @@ var (
 	partitionField = regexp.MustCompile(`:\d+:`)
 	brokerField    = regexp.MustCompile(`(Leader: |Replicas: |Isr: |HOST:PORT \()\d+`)
 	listedBroker   = regexp.MustCompile(`,\d+`)
+	word           = regexp.MustCompile(`[\w.-]+`)
 	number         = regexp.MustCompile(`\d+(\.\d+)?`)
 )
 
@@ -63,19 +66,26 @@ var (
 // the two count as the same.
 func Difference(statement Statement, kafka, other Answer) string {
 	want, got := essence(statement, kafka), essence(statement, other)
-	if want == got {
+	for len(want) > 0 && len(got) > 0 && want[0] == got[0] {
+		want, got = want[1:], got[1:]
+	}
+	for len(want) > 0 && len(got) > 0 && want[len(want)-1] == got[len(got)-1] {
+		want, got = want[:len(want)-1], got[:len(got)-1]
+	}
+	if len(want)+len(got) == 0 {
 		return ""
 	}
-	return statement.Text + "\n-- Kafka:\n" + want + "-- here:\n" + got
+	return strings.Join(slices.Concat([]string{statement.Text, "-- Kafka:"}, want, []string{"-- here:"}, got), "\n")
 }
 
-func essence(statement Statement, answer Answer) string {
+// essence is the lines of an answer that are compared.
+func essence(statement Statement, answer Answer) []string {
 	answer.Stdout = masked(answer.Stdout)
 	answer.Stderr = slices.DeleteFunc(masked(answer.Stderr), func(line string) bool { return line == "" })
 	for _, property := range statement.Properties {
-		answer.Stdout = properties[property](answer.Stdout)
+		answer.Stdout, answer.Stderr = properties[property](answer.Stdout), properties[property](answer.Stderr)
 	}
-	return answer.outcome()
+	return Lines(answer.outcome())
 }
 
 func masked(lines []string) []string {

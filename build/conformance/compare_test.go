@@ -23,6 +23,8 @@ func TestDifference(t *testing.T) {
 		"order":                   {"", "a\nb", "b\na", false},
 		"any order":               {"any-order", "a\nb", "b\na", true},
 		"any order, a row twice":  {"any-order", "a\nb", "b\na\na", false},
+		"any word order":          {"any-word-order", "of [a], [b]", "of [b], [a]", true},
+		"another word":            {"any-word-order", "of [a], [b]", "of [a], [c]", false},
 		"interleaved":             {"any-interleaving", "P0\t1\nP1\t2\nP0\t3", "P1\t2\nP0\t1\nP0\t3", true},
 		"reordered in partition":  {"any-interleaving", "P0\t1\nP0\t3", "P0\t3\nP0\t1", false},
 		"another partition":       {"any-partition", "t:0:10\nt:1:0", "t:0:0\nt:1:10", true},

@@ -14,8 +14,6 @@ import (
 	"strings"
 	"sync/atomic"
 	"syscall"
-
-	"kafkasandbox/build/conformance/release"
 )
 
 const (
@@ -26,6 +24,7 @@ const (
 // cluster is a real KRaft cluster: one controller and its brokers, each a process behind a proxy.
 type cluster struct {
 	kafka      installation
+	tools      *driver
 	dir        string
 	network    *network
 	config     map[string]string
@@ -48,9 +47,9 @@ type node struct {
 	proxy               net.Listener
 }
 
-func startCluster(ctx context.Context, kafka installation, dir string, brokers int, config map[string]string) (*cluster, error) {
+func startCluster(ctx context.Context, kafka installation, tools *driver, dir string, brokers int, config map[string]string) (*cluster, error) {
 	replicas := strconv.Itoa(min(3, brokers))
-	c := &cluster{kafka: kafka, dir: dir, network: newNetwork(), config: map[string]string{
+	c := &cluster{kafka: kafka, tools: tools, dir: dir, network: newNetwork(), config: map[string]string{
 		"offsets.topic.replication.factor":         replicas,
 		"transaction.state.log.replication.factor": replicas,
 		"transaction.state.log.min.isr":            strconv.Itoa(min(2, brokers)),
@@ -100,7 +99,10 @@ func (c *cluster) addNode(ctx context.Context, id int, name string) (*node, erro
 		"controller.quorum.voters":       fmt.Sprintf("%d@%s", controllerID, controller.advertised),
 		"log.dirs":                       filepath.Join(c.dir, name),
 	})
-	return n, errors.Join(c.format(ctx, n), c.start(n))
+	if err := c.format(ctx, n); err != nil {
+		return nil, err
+	}
+	return n, c.start(n)
 }
 
 // format prepares the node's storage with Kafka's own tool.
@@ -109,7 +111,11 @@ func (c *cluster) format(ctx context.Context, n *node) error {
 	if err != nil {
 		return err
 	}
-	return release.Run(ctx, c.kafka.java("kafka.tools.StorageTool", "format", "--cluster-id", clusterID, "--config", path)...)
+	reply, err := c.tools.call(ctx, request{Op: "tool", Name: "kafka.tools.StorageTool", Args: []string{"format", "--cluster-id", clusterID, "--config", path}})
+	if err == nil && reply.Status != 0 {
+		err = fmt.Errorf("formatting %s: %s%s", n.name, reply.Stdout, reply.Stderr)
+	}
+	return err
 }
 
 func (c *cluster) writeConfig(n *node) (string, error) {

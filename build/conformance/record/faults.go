@@ -64,7 +64,7 @@ func (r *referee) clusterVerb(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	if r.cluster, err = startCluster(ctx, r.kafka, dir, *brokers, config); err != nil {
+	if r.cluster, err = startCluster(ctx, r.kafka, r.java, dir, *brokers, config); err != nil {
 		return err
 	}
 	if err := r.awaitBrokers(ctx, r.cluster.brokers...); err != nil {

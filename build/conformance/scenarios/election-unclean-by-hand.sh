@@ -14,6 +14,7 @@ wait partition t-0 leader is 3
 kafka-topics.sh --describe --topic t
 producer send p --value new
 producer flush p
+expect producer p acked is 6
 broker start 2
 wait partition t-0 isr is 2,3
 expect producer p lost is 3

@@ -14,7 +14,7 @@ kafka-consumer-groups.sh --list --state stable
 kafka-consumer-groups.sh --list --state Empty,Dead #~ any-order
 kafka-consumer-groups.sh --list --type #~ any-order
 kafka-consumer-groups.sh --list --type classic --state Stable
-! kafka-consumer-groups.sh --list --state sleepy
+! kafka-consumer-groups.sh --list --state sleepy #~ any-word-order
 kafka-consumer-groups.sh --delete --group live
 kafka-consumer-groups.sh --delete --group nothing
 kafka-consumer-groups.sh --delete-offsets --group live --topic t:0

@@ -8,8 +8,8 @@ network cut p broker-1
 producer send p --count 3 --value 'during {n}'
 wait producer p failed is 3
 show producer p error
+sleep 3s
 network heal
-sleep 2s
 producer restart p
 producer send p --value after
 producer flush p

@@ -9,7 +9,7 @@ kafka-reassign-partitions.sh --list
 kafka-reassign-partitions.sh --verify --reassignment-json-file plan.json
 kafka-topics.sh --describe --topic t
 kafka-topics.sh --describe --topic t --under-replicated-partitions
-kafka-reassign-partitions.sh --execute --reassignment-json-file plan.json
+! kafka-reassign-partitions.sh --execute --reassignment-json-file plan.json
 kafka-reassign-partitions.sh --cancel --reassignment-json-file plan.json
 sleep 1s
 kafka-topics.sh --describe --topic t

@@ -11,7 +11,7 @@ kafka-topics.sh --describe --topic t --under-replicated-partitions
 producer send p --partition 0 --count 3 --value 'after {n}'
 producer flush p
 show producer p failed
-kafka-leader-election.sh --election-type preferred --topic t --partition 0
+! kafka-leader-election.sh --election-type preferred --topic t --partition 0
 broker start 1
 wait partition t-0 isr is 1,2,3
 wait partition t-1 isr is 1,2,3

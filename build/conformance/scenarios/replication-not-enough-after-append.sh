@@ -7,7 +7,7 @@ producer flush p
 network cut broker-1 broker-2
 producer send p --value second
 producer flush p
-show producer p failed
+show producer p error
 show partition t-0 end
 show partition t-0 high-watermark
 kafka-topics.sh --describe --topic t

@@ -15,7 +15,7 @@ producer flush p
 show producer p acked
 show producer p error
 show partition t-1 end
-kafka-leader-election.sh --election-type unclean --topic t --partition 0
+! kafka-leader-election.sh --election-type unclean --topic t --partition 0
 broker start 3
 wait partition t-0 leader is 3
 kafka-console-consumer.sh --topic t --partition 0 --from-beginning

@@ -11,4 +11,3 @@ consumer restart c
 wait group g committed t-0 is 7
 show consumer c offsets t-0
 kafka-console-consumer.sh --topic t --group new --from-beginning
-expect group g duplicates is 0

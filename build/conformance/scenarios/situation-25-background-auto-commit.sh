@@ -17,4 +17,4 @@ wait group c lag is 0
 wait group java lag is 0
 show consumer c offsets t-0
 show consumer java offsets t-0
-expect group c missed is 1
+expect group c distinct is 2

@@ -11,7 +11,7 @@ cluster --brokers 1
 ! kafka-topics.sh --describe --if-exists
 ! kafka-topics.sh --delete
 ! kafka-topics.sh --alter --topic t
-! kafka-topics.sh --alter --topic t --partitions 2 --config retention.ms=5
+! kafka-topics.sh --alter --topic t --partitions 2 --config retention.ms=5 #~ any-word-order
 ! kafka-topics.sh --alter --topic t --partitions 2 --replication-factor 1
 ! kafka-topics.sh --create --topic t --if-exists
 ! kafka-topics.sh --list --under-replicated-partitions

@@ -42,6 +42,8 @@ type piece struct {
 	statement int
 	isError   bool
 	text      string
+	// ownWords marks the sandbox's advice and errors, as against what Kafka would print.
+	ownWords bool
 }
 
 // Run finds a run that is still remembered, or nil.
@@ -129,20 +131,30 @@ func (s *Shell) endRun(run *Run, line int, cause text.Message) {
 	}
 }
 
-func (r *Run) record(statement int, isError bool, words string) error {
+func (r *Run) record(statement int, isError bool, words string, ownWords bool) error {
 	if r.size += len(words); r.size > MaxOutputBytes {
 		return tooMuchOutput()
 	}
-	r.output = append(r.output, piece{statement, isError, words})
+	r.output = append(r.output, piece{statement, isError, words, ownWords})
 	return nil
 }
 
 // Output is all that the run printed on one of its streams, and the share of each statement reached.
 func (r *Run) Output(isError bool) (all string, byStatement []string) {
+	return r.gather(func(p piece) bool { return p.isError == isError })
+}
+
+// KafkaStderr is each statement's share of standard error, without the sandbox's own words.
+func (r *Run) KafkaStderr() []string {
+	_, byStatement := r.gather(func(p piece) bool { return p.isError && !p.ownWords })
+	return byStatement
+}
+
+func (r *Run) gather(wanted func(piece) bool) (all string, byStatement []string) {
 	var whole strings.Builder
 	shares := make([][]string, len(r.Results))
 	for _, piece := range r.output {
-		if piece.isError == isError {
+		if wanted(piece) {
 			whole.WriteString(piece.text)
 			shares[piece.statement] = append(shares[piece.statement], piece.text)
 		}

@@ -99,7 +99,7 @@ func (s *Shell) deliver(j *job, isError bool, words string, message text.Message
 		}
 	}
 	if run := s.Run(j.run); run != nil {
-		return run.record(j.statement, isError, words)
+		return run.record(j.statement, isError, words, !message.IsZero())
 	}
 	return nil
 }

@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
@@ -23,6 +25,7 @@ import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionInfo;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.utils.Utils;
 
@@ -106,6 +109,7 @@ final class Inspector {
         }
         Set<String> topics = admin.listTopics().names().get();
         if (!topics.isEmpty()) {
+            for (String topic : topics) clearOverrides(topic);
             admin.deleteTopics(topics).all().get();
             throw new IllegalStateException("still deleting " + topics);
         }
@@ -115,6 +119,15 @@ final class Inspector {
             }
         }
         if (admin.describeCluster().nodes().get().size() != brokers) throw new IllegalStateException("a broker is missing");
+    }
+
+    /** Otherwise a restarted broker can give a deleted topic's settings to the next topic of that name. */
+    private void clearOverrides(String topic) throws Exception {
+        var resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+        List<AlterConfigOp> deletions = admin.describeConfigs(List.of(resource)).all().get().get(resource).entries().stream()
+            .filter(entry -> entry.source() == ConfigEntry.ConfigSource.DYNAMIC_TOPIC_CONFIG)
+            .map(entry -> new AlterConfigOp(entry, AlterConfigOp.OpType.DELETE)).toList();
+        admin.incrementalAlterConfigs(Map.of(resource, deletions)).all().get();
     }
 
     private TopicDescription describe(String topic) throws Exception {
