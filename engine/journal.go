@@ -44,3 +44,9 @@ func Replay(kept Journal) (*Sandbox, error) {
 	s.Advance(kept.Tail, math.MaxInt)
 	return s, divergence
 }
+
+// Redo applies one entry of a journal now, without waiting for its time.
+func (s *Sandbox) Redo(entry journal.Entry) error {
+	_, err := s.apply(entry)
+	return err
+}

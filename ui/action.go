@@ -118,6 +118,7 @@ var iconPaths = map[string]string{
 	"close": "M4 4l8 8M12 4l-8 8",
 	"pause": "M5 3v10M11 3v10",
 	"play":  "M4 3v10l9-5z",
+	"tick":  "M3 8.5l3.5 3.5L13 4.5",
 	"plus":  "M8 3v10M3 8h10",
 	"up":    "M3 10.5l5-5 5 5",
 	"down":  "M3 5.5l5 5 5-5",

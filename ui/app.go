@@ -34,6 +34,7 @@ type App struct {
 	clock   clockState
 	dock    dockState
 	overlay overlayState
+	lessons lessonState
 
 	// boxes are the stage's anchors as they were last measured.
 	boxes map[string]Box
@@ -108,8 +109,11 @@ func (a *App) Frame(elapsed, budget time.Duration) (changed bool) {
 	if a.host.Fragment() != a.fragment {
 		a.readFragment()
 	}
-	a.moveClock(elapsed, budget)
+	if !a.lessons.mapOpen {
+		a.moveClock(elapsed, budget)
+	}
 	a.settlePresses()
+	a.followLesson()
 
 	moving := a.sandbox.Revision() != a.drawnRevision || a.drawnAt < a.animatedUntil
 	changed = a.stale || moving && a.uptime-a.drawnAt >= redrawEvery

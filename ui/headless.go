@@ -47,6 +47,9 @@ func (h *Headless) Address() string { return h.URL }
 // Fragment implements [Host].
 func (h *Headless) Fragment() string { return h.Hash }
 
+// SetFragment implements [Host].
+func (h *Headless) SetFragment(fragment string) { h.Hash = fragment }
+
 // Languages implements [Host].
 func (h *Headless) Languages() []string { return h.Tags }
 

@@ -26,6 +26,8 @@ type Host interface {
 	Address() string
 	// Fragment is what follows "#" in the address, not decoded. It is cheap enough to poll every frame.
 	Fragment() string
+	// SetFragment changes the address without adding to the history. A sandboxed frame may refuse.
+	SetFragment(fragment string)
 	// Languages are the user's language tags, such as "ru-RU", best first.
 	Languages() []string
 	// Viewport is cheap enough to poll every frame. A change causes a render.

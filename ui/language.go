@@ -10,6 +10,7 @@ import (
 
 	"github.com/vugu/vugu"
 
+	"kafkasandbox/engine/course"
 	"kafkasandbox/engine/text"
 )
 
@@ -32,7 +33,7 @@ var languageChoices = sync.OnceValue(func() (choices []Choice) {
 })
 
 func loadCatalog(language string) *text.Catalog {
-	catalog, err := text.Load(language, text.Locales, Locales)
+	catalog, err := text.Load(language, text.Locales, course.Locales, Locales)
 	if err != nil {
 		panic(err) // The files are embedded, so a test has already read them.
 	}

@@ -8,8 +8,8 @@ import (
 	"kafkasandbox/engine/text"
 )
 
-// grace is how long after the last move the goals may take to come true.
-const grace = time.Minute
+// Grace is how long after the last move the goals may take to come true.
+const Grace = time.Minute
 
 // attempt watches one step's goals in one sandbox.
 type attempt struct {
@@ -81,7 +81,7 @@ func (a *attempt) await(limit time.Duration) bool {
 
 // solve plays the solution, and says why it did not meet the goals.
 func (a *attempt) solve(pace pace) *Problem {
-	if problem := a.play(a.step.Solution, pace); problem != nil || a.await(grace) {
+	if problem := a.play(a.step.Solution, pace); problem != nil || a.await(Grace) {
 		return problem
 	}
 	unmet := slices.Index(a.met, false)

@@ -90,7 +90,7 @@ func checkFailures(step *Step, start *engine.Sandbox) *Problem {
 			if problem := attempt.play(wrong, pace); problem != nil {
 				return problem
 			}
-			if attempt.await(grace) {
+			if attempt.await(Grace) {
 				return &Problem{Line: wrong[0].Line, Cause: text.M("lesson.wrong-passes")}
 			}
 		}

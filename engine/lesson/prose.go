@@ -76,6 +76,18 @@ func (p Prose) Find(kinds ...Kind) (found []Node) {
 	return found
 }
 
+// Plain has the words of links and terms in their place, for where a click already means something else.
+func (p Prose) Plain() (plain Prose) {
+	for _, node := range p {
+		if node.Children = node.Children.Plain(); node.Kind == Link || node.Kind == Term {
+			plain = append(plain, node.Children...)
+		} else {
+			plain = append(plain, node)
+		}
+	}
+	return plain
+}
+
 func (p Prose) walk(visit func(*Node)) {
 	for i := range p {
 		visit(&p[i])

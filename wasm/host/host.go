@@ -50,6 +50,14 @@ func (b *Browser) Address() string { return b.address }
 // Fragment implements [ui.Host].
 func (b *Browser) Fragment() string { return b.fragment }
 
+// SetFragment implements [ui.Host].
+func (b *Browser) SetFragment(fragment string) {
+	address := strings.TrimSuffix(b.address+"#"+fragment, "#")
+	if _, err := jsvalue.Window.Get("history").TryCall("replaceState", nil, "", address); err == nil {
+		b.fragment = fragment
+	}
+}
+
 // Viewport implements [ui.Host].
 func (b *Browser) Viewport() ui.Viewport { return b.viewport }
 

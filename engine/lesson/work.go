@@ -1,0 +1,92 @@
+package lesson
+
+import (
+	"time"
+
+	"kafkasandbox/engine"
+	"kafkasandbox/engine/internal/journal"
+	"kafkasandbox/engine/internal/sim"
+)
+
+const (
+	// maxWorkBytes keeps progress small. A step solved with more input, such as a large file, keeps no work.
+	maxWorkBytes = 16 << 10
+	// inputBytes is about what an input takes beside its text.
+	inputBytes = 50
+)
+
+// Work is how a step was solved: the part of the journal that follows the lesson's own world at the start of step From.
+type Work struct {
+	From   int     `json:"from"`
+	Inputs []Input `json:"inputs"`
+	// First is the index of the step's own first input. Began and Ended are elapsed times.
+	First int           `json:"first"`
+	Began time.Duration `json:"began"`
+	Ended time.Duration `json:"ended"`
+}
+
+// Input is an entry of the journal, at its elapsed time.
+type Input struct {
+	At       time.Duration     `json:"at"`
+	Kind     journal.Kind      `json:"kind"`
+	Terminal engine.TerminalID `json:"terminal,omitempty"`
+	Run      engine.RunID      `json:"run,omitempty"`
+	Name     string            `json:"name,omitempty"`
+	Text     string            `json:"text,omitempty"`
+}
+
+// mark is a place in a sandbox's journal at which a step began.
+type mark struct {
+	step, entries int
+	elapsed       time.Duration
+}
+
+func markOf(step int, sandbox *engine.Sandbox) mark {
+	return mark{step, len(sandbox.Journal().Entries), sandbox.Elapsed()}
+}
+
+// workSince is nil if the work is too large, or the sandbox no longer goes back to the marks.
+func workSince(origin, began mark, sandbox *engine.Sandbox) *Work {
+	entries := sandbox.Journal().Entries
+	if len(entries) < began.entries {
+		return nil
+	}
+	work := &Work{From: origin.step, First: began.entries - origin.entries, Began: began.elapsed, Ended: sandbox.Elapsed()}
+	size, at := 0, sim.Duration(0)
+	for i, entry := range entries {
+		if at += entry.After; i < origin.entries {
+			continue
+		}
+		if size += inputBytes + len(entry.Text); size > maxWorkBytes {
+			return nil
+		}
+		work.Inputs = append(work.Inputs, Input{time.Duration(at) * time.Microsecond, entry.Kind, entry.Terminal, entry.Run, entry.Name, entry.Text})
+	}
+	return work
+}
+
+// Verify replays the work on a step, and reports whether it meets the goals.
+func (l *Lesson) Verify(step int, work *Work) bool {
+	if work == nil || step >= len(l.Steps) || work.From < 0 || work.From > step || work.First < 0 || work.First > len(work.Inputs) {
+		return false
+	}
+	sandbox, problem := l.ownWorld(work.From)
+	if problem != nil || !replay(sandbox, work.Inputs[:work.First], work.Began) {
+		return false
+	}
+	attempt := watch(&l.Steps[step], sandbox)
+	return replay(sandbox, work.Inputs[work.First:], work.Ended) && attempt.allMet()
+}
+
+func replay(sandbox *engine.Sandbox, inputs []Input, until time.Duration) bool {
+	reach := func(at time.Duration) bool {
+		sandbox.Advance(at-sandbox.Elapsed(), engine.MaxScriptEvents)
+		return sandbox.Elapsed() == at
+	}
+	for _, in := range inputs {
+		if !reach(in.At) || sandbox.Redo(journal.Entry{Kind: in.Kind, Terminal: in.Terminal, Run: in.Run, Name: in.Name, Text: in.Text}) != nil {
+			return false
+		}
+	}
+	return reach(until)
+}

@@ -1,0 +1,221 @@
+package ui
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/vugu/vugu"
+
+	"kafkasandbox/engine/course"
+	"kafkasandbox/engine/lesson"
+	"kafkasandbox/engine/text"
+)
+
+// The ids of the player's elements that are focused or scrolled to.
+const (
+	stepTitleID     = "step-title"
+	lessonBodyID    = "lesson-body"
+	goalsID         = "goals"
+	hintsID         = "hints"
+	demonstrationID = "demonstration"
+	outcomeID       = "outcome"
+)
+
+// Player shows the present step of a lesson.
+type Player struct {
+	*App
+	session *lesson.Session
+	step    *lesson.Step
+	// known are the terms that need no explaining, so far down the step.
+	known map[string]bool
+}
+
+func (a *App) player() vugu.Builder {
+	if !a.inLesson() {
+		return nil
+	}
+	session := a.lessons.session
+	return &Player{a, session, session.Step(), maps.Clone(a.lessons.known)}
+}
+
+func (c *Player) position() string {
+	return c.t("player.position", text.N("step", c.session.Index()+1), text.N("steps", len(c.session.Lesson().Steps)))
+}
+
+func (c *Player) goTo(index int) {
+	c.session.GoTo(index)
+	c.showStep()
+}
+
+// stepButtons lead to each step that has been reached.
+func (c *Player) stepButtons() vugu.Builder {
+	var actions []Action
+	for i, step := range c.session.Lesson().Steps {
+		number, result := strconv.Itoa(i+1), c.session.Result(i)
+		action := Action{ID: "player.step:" + number, Label: number, Class: classes("step", string(result)), Do: func() {
+			if i != c.session.Index() {
+				c.goTo(i)
+			}
+		}}
+		action.Hint = dotted(step.Title.String(), c.resultWords(result))
+		action.Icon, action.Disabled = when(result == lesson.Solved, "tick"), !c.session.CanGoTo(i)
+		actions = append(actions, action.toggled(i == c.session.Index()))
+	}
+	return c.buttons(actions...)
+}
+
+func (a *App) resultWords(result lesson.Result) string {
+	switch result {
+	case lesson.Solved:
+		return a.t("player.solved")
+	case lesson.Shown:
+		return a.t("player.shown")
+	default:
+		return ""
+	}
+}
+
+func (c *Player) problem() vugu.Builder {
+	if problem := c.session.Problem(); problem != nil {
+		return &Problem{App: c.App, Message: text.M("player.broken", text.N("line", problem.Line), text.Sub("cause", problem.Cause))}
+	}
+	return nil
+}
+
+// choiceRow is one answer as it is shown.
+type choiceRow struct {
+	lesson.Choice
+	id, class, icon string
+	// verdict is empty while the reason is not shown.
+	verdict string
+	chosen  bool
+}
+
+// choices shows no reason before the step is done.
+func (c *Player) choices() (rows []choiceRow) {
+	for i, choice := range c.step.Question.Choices {
+		row := choiceRow{Choice: choice, id: "choice:" + strconv.Itoa(i+1), chosen: i == c.session.Chosen()}
+		switch done := c.session.Done(); {
+		case done && choice.Right:
+			row.class, row.icon, row.verdict = "right", "tick", c.t("player.right")
+		case done && row.chosen:
+			row.class, row.icon, row.verdict = "wrong", "close", c.t("player.wrong")
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (c *Player) choose(index int) {
+	first := c.session.AwaitsAnswer()
+	c.session.Choose(index)
+	c.saveProgress()
+	if first {
+		c.later(func() { c.host.Reveal(goalsID) })
+	}
+}
+
+func (c *Player) predicting() bool { return len(c.step.Goals) > 0 }
+
+// goalRow is one goal as it is shown.
+type goalRow struct {
+	words               lesson.Prose
+	class, state, value string
+	met                 bool
+}
+
+func (c *Player) goals() (rows []goalRow) {
+	for i, standing := range c.session.Goals() {
+		goal := c.step.Goals[i]
+		row := goalRow{words: goal.Words, met: standing.Met, state: c.t("player.goal.open")}
+		switch {
+		case standing.Met:
+			row.class, row.state = "met", c.t("player.goal.met")
+		case standing.Later:
+			row.class = "later"
+		default:
+			row.value = c.presentValue(goal, standing)
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (c *Player) presentValue(goal lesson.Goal, standing lesson.Standing) string {
+	label, value := standing.Verdict.Field, standing.Verdict.Value
+	if standing.Verdict.Last && len(goal.Label) > 0 {
+		label = goal.Label.String()
+	}
+	if value == "-" {
+		value = c.t("player.goal.no-value")
+	}
+	return c.t("player.goal.value", text.S("label", label), text.S("value", value))
+}
+
+func (c *Player) goalStatus() string {
+	return c.t("player.goals.status", text.N("met", c.session.GoalsMet()), text.N("goals", len(c.step.Goals)))
+}
+
+// leadTerms and closingTerms explain each new term under the part of the step that first uses it.
+func (c *Player) leadTerms() vugu.Builder {
+	passages := []lesson.Prose{c.step.Text}
+	if c.step.Question != nil {
+		passages = append(passages, c.step.Question.Words)
+	}
+	for _, goal := range c.step.Goals {
+		passages = append(passages, goal.Words)
+	}
+	return c.newTerms(c.known, passages...)
+}
+
+func (c *Player) closingTerms() vugu.Builder {
+	passages := []lesson.Prose{c.step.Afterwards}
+	if c.step.Question != nil {
+		for _, choice := range c.step.Question.Choices {
+			passages = append(passages, choice.Words, choice.Reason)
+		}
+	}
+	return c.newTerms(c.known, passages...)
+}
+
+func (c *Player) isLast() bool { return c.session.Index() == len(c.session.Lesson().Steps)-1 }
+
+func (c *Player) finished() bool { return c.session.Result(c.session.Index()) != lesson.Unfinished }
+
+func (c *Player) score() text.Message {
+	_, solved := c.progress().Score(c.session.Lesson())
+	return text.M("player.score", text.N("solved", solved), text.N("steps", len(c.session.Lesson().Steps)))
+}
+
+func (c *Player) helpButtons() vugu.Builder {
+	opened, working := len(c.session.Hints()), len(c.step.Goals) > 0
+	hint := c.action("player.hint", "", "", func() {
+		c.session.OpenHint()
+		c.saveProgress()
+		c.later(func() { c.host.Reveal(hintsID) })
+	})
+	hint.Disabled = opened == len(c.step.Hints) || c.session.Done()
+	restart := func() {
+		c.session.Restart()
+		c.showStep()
+	}
+	return c.buttons(
+		hint.onlyIf(len(c.step.Hints) > 0),
+		c.action("player.show-me", "", "", c.showMe).onlyIf(working),
+		c.action("player.restart", "", "", restart).onlyIf(working || len(c.step.Setup) > 0),
+	)
+}
+
+func (c *Player) nextButton() vugu.Builder {
+	next := c.action("player.next", "", "", func() { c.goTo(c.session.Index() + 1) })
+	if c.isLast() {
+		next = c.action("player.finish", "", "", c.openCourseMap)
+		if index := slices.Index(course.IDs(), c.session.Lesson().ID); index >= 0 && index+1 < len(course.Entries()) {
+			next = c.action("player.next-lesson", "", "", func() { c.openBuiltIn(course.Entries()[index+1]) })
+		}
+		next.ID = "player.next"
+	}
+	next.Disabled = !c.finished()
+	return c.button(next.as(when(c.finished(), "primary")))
+}
