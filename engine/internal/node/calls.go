@@ -72,6 +72,14 @@ func (c Context) Forget(id CallID) {
 	}
 }
 
+// Withdraw fails a call whose request is still behind a cut, so that healing will not deliver it.
+func (c Context) Withdraw(id CallID) {
+	if slices.ContainsFunc(c.Network.held, func(held event) bool { return held.call == id && held.kind == requestEvent }) {
+		c.Network.held = slices.DeleteFunc(c.Network.held, func(held event) bool { return held.call == id })
+		c.queue.Push(c.Now+1, rank(c.Self, 0), event{kind: replyEvent, to: c.Self, from: c.queue.Event(c.calls[id]).from, call: id})
+	}
+}
+
 func (c Context) receiveRequest(due *event, actor Actor) {
 	if server, listening := actor.(Server); listening {
 		server.OnRequest(c, Request{Caller: Caller{From: due.from, Call: due.call}, Body: due.body})

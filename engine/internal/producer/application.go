@@ -181,12 +181,16 @@ func (p *Producer) runApplication(ctx node.Context) sim.Time {
 }
 
 func (p *Producer) runStream(ctx node.Context, stream *Job, wake *sim.Time) (finished bool) {
-	// Between transactions a stream has nowhere to write.
-	if p.Transactional() && (p.Txn.State != TransactionOpen || p.Txn.holdStreams) {
+	if p.streamsHeld() {
 		stream.pace(ctx.Now)
 		return false
 	}
 	return !stream.Paused && p.runJob(ctx, stream, wake)
+}
+
+// streamsHeld is true between transactions, when a stream has nowhere to write.
+func (p *Producer) streamsHeld() bool {
+	return p.Transactional() && (p.Txn.State != TransactionOpen || p.Txn.holdStreams)
 }
 
 func (p *Producer) takeStep(ctx node.Context, current *step, wake *sim.Time) (done bool) {
@@ -216,7 +220,8 @@ func (p *Producer) takeStep(ctx node.Context, current *step, wake *sim.Time) (do
 
 func (p *Producer) flush(current *step) (done bool) {
 	if !current.flushing {
-		if slices.ContainsFunc(p.Streams, func(stream Job) bool { return stream.Count != Endless && !stream.Paused }) {
+		ending := func(stream Job) bool { return stream.Count != Endless && !stream.Paused }
+		if !p.streamsHeld() && slices.ContainsFunc(p.Streams, ending) {
 			return false
 		}
 		current.flushing, current.lastBatch = true, p.batches.hurryAll()

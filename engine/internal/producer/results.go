@@ -128,6 +128,9 @@ func (p *Producer) expire(ctx node.Context) {
 		q := &p.batches.queues[partition]
 		for len(q.batches) > 0 && ctx.Now >= q.batches[0].createdAt.Add(p.Settings.DeliveryTimeout) {
 			gone := p.batches.remove(partition, 0)
+			if gone.call != 0 && gone.retries > 0 {
+				ctx.Withdraw(gone.call) // A retry needs a new connection, which a cut never lets it make.
+			}
 			message := fmt.Sprintf("Expiring %d record(s) for %s-%d:%d ms has passed since batch creation",
 				gone.batch.Count, p.Options.Topic, partition, ctx.Now.Sub(gone.createdAt)/sim.Millisecond)
 			failure := trouble{
