@@ -26,6 +26,9 @@ func TestChaos(t *testing.T) {
 	}
 }
 
+// longestLine is more events than any of these lines needs, unless it would never end.
+const longestLine = 300_000
+
 // chaos is one seed's session: the sandbox, the lines so far, and the checkers' own history.
 type chaos struct {
 	sandbox *Sandbox
@@ -37,6 +40,7 @@ type chaos struct {
 
 func newChaos(seed uint64) *chaos {
 	c := &chaos{sandbox: New(seed), dice: newDice(seed), history: newHistory(), plan: newPlan()}
+	c.sandbox.driver.eventLimit = longestLine
 	c.sandbox.OnChange(func() { c.watch(c.sandbox.world()) })
 	return c
 }
@@ -65,7 +69,9 @@ func (c *chaos) try(format string, args ...any) Outcome {
 	c.lines = append(c.lines, fmt.Sprintf(format, args...))
 	last := &c.lines[len(c.lines)-1]
 	outcome := c.sandbox.Run("chaos", *last)
-	if !outcome.OK {
+	if c.sandbox.driver.scriptEvents > longestLine {
+		c.fail("the last line does not end")
+	} else if !outcome.OK {
 		*last = "! " + *last
 	}
 	return outcome
