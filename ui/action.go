@@ -115,6 +115,7 @@ type Icon struct{ Name string }
 
 var iconPaths = map[string]string{
 	"more":  "M2.5 8h1M7.5 8h1M12.5 8h1",
+	"menu":  "M2.5 4h11M2.5 8h11M2.5 12h11",
 	"close": "M4 4l8 8M12 4l-8 8",
 	"pause": "M5 3v10M11 3v10",
 	"play":  "M4 3v10l9-5z",

@@ -27,7 +27,9 @@ type App struct {
 	root     Root
 	catalog  *text.Catalog
 	fragment string
+	address  address
 	theme    string
+	frame    frameState
 
 	scene
 	hidden  visibility
@@ -76,8 +78,8 @@ type Root struct{ *App }
 func NewApp(host Host) *App {
 	app := &App{host: host, clock: clockState{speed: normalSpeed}}
 	app.root.App = app
-	app.readFragment()
-	app.openExample()
+	_, app.frame.framed = host.Embedder()
+	app.followAddress()
 	return app
 }
 
@@ -107,7 +109,7 @@ func (a *App) Root() vugu.Builder { return &a.root }
 func (a *App) Frame(elapsed, budget time.Duration) (changed bool) {
 	a.uptime += elapsed
 	if a.host.Fragment() != a.fragment {
-		a.readFragment()
+		a.followAddress()
 	}
 	if !a.lessons.mapOpen {
 		a.moveClock(elapsed, budget)

@@ -5,6 +5,8 @@ import "github.com/vugu/vugu"
 // Headless is a [Host] with no browser behind it, for the pre-renderer and for tests: a laptop's window in
 // which nothing has a size and nothing can be picked. Its fields say what it answers and what it was asked.
 type Headless struct {
+	HeadlessOutside
+
 	URL, Hash string
 	Tags      []string
 	Window    Viewport

@@ -17,6 +17,8 @@ import "github.com/vugu/vugu"
 // with no elapsed time, before the first render and after handlers, callbacks and RunScript; a render
 // then follows whatever it returns.
 type Host interface {
+	Outside
+
 	// Load gives what Store kept under key.
 	Load(key string) (value string, found bool)
 	// Store keeps value across reloads, or forgets the key if value is empty. It fails where storage is blocked or full.

@@ -40,25 +40,6 @@ func loadCatalog(language string) *text.Catalog {
 	return catalog
 }
 
-// fragmentValue reads one parameter of an address's fragment, such as lang in #lang=ru&theme=dark.
-func fragmentValue(fragment, name string) string {
-	for parameter := range strings.SplitSeq(fragment, "&") {
-		if value, found := strings.CutPrefix(parameter, name+"="); found {
-			return value
-		}
-	}
-	return ""
-}
-
-// readFragment takes the language from the address, or else from the learner's last choice or their browser.
-func (a *App) readFragment() {
-	a.fragment = a.host.Fragment()
-	a.theme = fragmentValue(a.fragment, "theme")
-	chosen, _ := a.host.Load(languageKey)
-	wishes := append([]string{fragmentValue(a.fragment, "lang"), chosen}, a.host.Languages()...)
-	a.setLanguage(firstKnown(wishes, text.Languages()))
-}
-
 func firstKnown(tags, known []string) string {
 	for _, tag := range tags {
 		if language, _, _ := strings.Cut(strings.ToLower(tag), "-"); slices.Contains(known, language) {

@@ -39,9 +39,6 @@ func TestTheFirstKnownLanguageWins(t *testing.T) {
 			t.Errorf("%s chose %s, want %s", tags, got, want)
 		}
 	}
-	if got := fragmentValue("slang=x&lang=ru&theme=dark", "lang"); got != "ru" {
-		t.Errorf("the fragment's language is %q", got)
-	}
 }
 
 func TestClockReadingGrowsWithTheTime(t *testing.T) {

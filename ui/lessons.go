@@ -1,15 +1,10 @@
 package ui
 
 import (
-	"slices"
-	"strings"
-
 	"kafkasandbox/engine/course"
 	"kafkasandbox/engine/lesson"
 	"kafkasandbox/engine/text"
 )
-
-const lessonParameter = "lesson"
 
 // lessonState is where the learner is in the course. The map can be open over their own sandbox or over a lesson.
 type lessonState struct {
@@ -29,8 +24,6 @@ type lessonState struct {
 	// notice says how the last import, or the address's lesson, went.
 	notice    text.Message
 	noticeBad bool
-	// addressed is the lesson that the address named when it was last read.
-	addressed string
 	// read holds the built-in lessons that have been parsed, by language and id.
 	read map[[2]string]*lesson.Lesson
 }
@@ -85,7 +78,7 @@ func (a *App) leaveCourse() {
 	state.session, state.own, state.demo = nil, parkedScene{}, demonstration{}
 	a.refresh()
 	a.stale = true
-	a.addressLesson("")
+	a.setAddress("", "")
 }
 
 // openBuiltIn goes on with a lesson of the course. The one that is under the map is left as it is.
@@ -94,7 +87,7 @@ func (a *App) openBuiltIn(entry course.Entry) {
 		a.openLesson(a.builtIn(entry))
 	}
 	a.lessons.mapOpen, a.stale = false, true
-	a.addressLesson(entry.ID)
+	a.setAddress(lessonParameter, entry.ID)
 }
 
 func (a *App) openLesson(opened *lesson.Lesson) {
@@ -137,7 +130,6 @@ func partsNamed(names []string) []Part {
 
 // followLesson does a frame's work for the course, after the clock has moved.
 func (a *App) followLesson() {
-	a.followAddress()
 	session := a.lessons.session
 	if session == nil {
 		return
@@ -156,33 +148,6 @@ func (a *App) followLesson() {
 		a.saveProgress()
 		a.later(func() { a.host.Reveal(outcomeID) })
 	}
-}
-
-// followAddress opens the lesson of #lesson=ID, at the start and whenever that changes.
-func (a *App) followAddress() {
-	id := fragmentValue(a.host.Fragment(), lessonParameter)
-	if id == a.lessons.addressed {
-		return
-	}
-	a.lessons.addressed = id
-	if entry, found := course.Find(id); found {
-		a.openBuiltIn(entry)
-	} else if id == "" {
-		a.leaveCourse()
-	} else {
-		a.openCourseMap()
-		a.notify(text.Suggest(text.M("course.no-lesson", text.S("id", shortened(id, 60))), id, course.IDs()), true)
-	}
-}
-
-// addressLesson keeps the address on the open lesson, so that a reload or a copied link comes back to it.
-func (a *App) addressLesson(id string) {
-	parameters := slices.DeleteFunc(strings.Split(a.host.Fragment(), "&"), func(parameter string) bool {
-		return strings.HasPrefix(parameter, lessonParameter+"=")
-	})
-	a.host.SetFragment(joined("&", append(parameters, when(id != "", lessonParameter+"="+id))))
-	// Taking the new fragment as read keeps its #lang= from undoing a language chosen since.
-	a.fragment, a.lessons.addressed = a.host.Fragment(), fragmentValue(a.host.Fragment(), lessonParameter)
 }
 
 func (a *App) notify(notice text.Message, bad bool) {

@@ -9,3 +9,19 @@ func (a *App) headerActions() []Action {
 		a.action("simplifications.open", "", "", a.openSimplifications).as("link"),
 	}
 }
+
+// mainMenu holds what the first screen can do without.
+func (a *App) mainMenu() Action {
+	return a.menu("page.menu", "", a.mainMenuActions).as("").withIcon("menu")
+}
+
+func (a *App) mainMenuActions() []Action {
+	return []Action{
+		// This sandbox.
+
+		// For teachers.
+
+		// The page.
+		a.themeAction(),
+	}
+}

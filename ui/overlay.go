@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/vugu/vugu"
@@ -62,10 +63,10 @@ func (a *App) closeOnBackdrop(event Event) {
 
 // menu is a button that opens a list of actions, or nothing if none is offered. Only an open menu holds its list.
 func (a *App) menu(id, name string, actions func() []Action) Action {
-	if len(a.hidden) > 0 && len(a.offered(actions()...)) == 0 {
+	if (len(a.hidden) > 0 || a.address.controls != nil) && len(a.offered(actions()...)) == 0 {
 		return Action{}
 	}
-	label := a.named("menu.of", name)
+	label := cmp.Or(when(name != "", a.named("menu.of", name)), a.t("page.menu"))
 	return Action{ID: id, Label: label, Class: "quiet", Icon: "more", HasMenu: true, Do: func() {
 		a.openOverlay(&Menu{App: a, Label: label, Actions: a.offered(actions()...), Under: a.host.Place(id)})
 	}}

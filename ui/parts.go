@@ -71,4 +71,4 @@ func (v visibility) keep(wanted, all []Part) {
 	}
 }
 
-func (a *App) shows(part Part) bool { return !a.hidden[part] }
+func (a *App) shows(part Part) bool { return !a.hidden[part] && !a.address.hides(part) }

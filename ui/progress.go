@@ -35,7 +35,7 @@ func (a *App) saveProgress() {
 
 func (a *App) exportProgress() {
 	a.saveProgress()
-	a.host.Download(progressFile, "application/json", []byte(a.progress().String()))
+	a.download(progressFile, "application/json", []byte(a.progress().String()))
 }
 
 func (a *App) pickProgress(event Event) {
