@@ -46,6 +46,7 @@ screenshot: generate
 conformance:
 	go run ./build/vectors/record
 	go run ./build/conformance/record $(SCENARIOS)
+	go run ./build/conformance/record -speeds
 
 clean:
 	rm -rf build/dist

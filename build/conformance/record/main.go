@@ -2,6 +2,8 @@
 // writes down the answers. It needs Java 17, Maven and Python 3, and runs from the repository's root:
 //
 //	go run ./build/conformance/record [-verify] [PATTERN...]
+//	go run ./build/conformance/record -speeds
+//	go run ./build/conformance/record -million
 //
 // Comparing the sandbox with the recordings is left to the tests of package conformance.
 package main
@@ -20,16 +22,27 @@ import (
 	"time"
 
 	"kafkasandbox/build/conformance"
+	"kafkasandbox/build/conformance/realkafka"
 )
 
 const conformanceDir = "build/conformance"
 
 func main() {
 	verify := flag.Bool("verify", false, "write nothing: report where this run differs from the recordings")
+	speeds := flag.Bool("speeds", false, "record how long each way of sending takes, in place of scenarios")
+	million := flag.Bool("million", false, "write nothing: time a million records through a group of four")
 	flag.Parse()
 	log.SetFlags(log.Ltime)
 	ctx, cancel := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := recordAll(ctx, flag.Args(), *verify)
+	var err error
+	switch {
+	case *speeds:
+		err = recordSpeeds(ctx)
+	case *million:
+		err = timeAMillion(ctx)
+	default:
+		err = recordAll(ctx, flag.Args(), *verify)
+	}
 	cancel()
 	if err != nil {
 		log.Fatal(err)
@@ -41,16 +54,16 @@ func recordAll(ctx context.Context, patterns []string, verify bool) error {
 	if err != nil {
 		return err
 	}
-	referee, err := newReferee(ctx)
+	referee, err := realkafka.New(ctx, realkafka.ForAnswers)
 	if err != nil {
 		return err
 	}
-	defer referee.close()
+	defer referee.Close()
 
 	var failed []string
 	for _, scenario := range scenarios {
 		began := time.Now()
-		answers, err := referee.run(ctx, scenario)
+		answers, err := referee.Run(ctx, scenario)
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()

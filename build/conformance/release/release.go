@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 )
 
 // The versions that every recording comes from.
@@ -30,7 +31,7 @@ func Fetch(ctx context.Context) (Installed, error) {
 	if err != nil {
 		return Installed{}, err
 	}
-	pom := filepath.Join("build", "conformance", "record", "pom.xml")
+	pom := filepath.Join("build", "conformance", "realkafka", "pom.xml")
 	jars := filepath.Join(cache, "kafka-"+KafkaVersion)
 	venv := filepath.Join(cache, "python-"+KafkaPythonVersion+"-"+ConfluentKafkaVersion)
 	python := filepath.Join(venv, "bin", "python")
@@ -71,9 +72,17 @@ func Run(ctx context.Context, words ...string) error {
 
 // Java is the command line of a JVM that starts fast, stays small and prints the same everywhere.
 func Java(classPath, main string, args ...string) []string {
-	return append([]string{
-		"java", "-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData",
-		"-Dfile.encoding=UTF-8", "-Duser.timezone=UTC", "-Duser.language=en", "-Duser.country=US",
+	return java([]string{"-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"}, classPath, main, args)
+}
+
+// TunedJava is like Java, with the heap and collector that Kafka's own launch script gives a broker.
+func TunedJava(classPath, main string, args ...string) []string {
+	return java([]string{"-Xmx1g", "-XX:+UseG1GC", "-XX:MaxGCPauseMillis=20"}, classPath, main, args)
+}
+
+func java(options []string, classPath, main string, args []string) []string {
+	return slices.Concat([]string{"java"}, options, []string{
+		"-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-Duser.timezone=UTC", "-Duser.language=en", "-Duser.country=US",
 		"-cp", classPath, main,
-	}, args...)
+	}, args)
 }

@@ -1,4 +1,4 @@
-package main
+package realkafka
 
 import (
 	"context"
@@ -13,15 +13,16 @@ type installation struct {
 	classPath    string
 	python       string
 	pythonDriver string
+	purpose      Purpose
 }
 
 // install fetches Kafka and the Python clients unless they are cached, and compiles the Java driver into workDir.
-func install(ctx context.Context, workDir string) (installation, error) {
+func install(ctx context.Context, workDir string, purpose Purpose) (installation, error) {
 	root, err := os.Getwd()
 	if err != nil {
 		return installation{}, err
 	}
-	source := filepath.Join(root, conformanceDir, "record")
+	source := filepath.Join(root, "build", "conformance", "realkafka")
 	fetched, err := release.Fetch(ctx)
 	if err != nil {
 		return installation{}, err
@@ -33,11 +34,15 @@ func install(ctx context.Context, workDir string) (installation, error) {
 	separator := string(os.PathListSeparator)
 	return installation{
 		classPath:    allJars + separator + classes + separator + javaSource,
+		purpose:      purpose,
 		python:       fetched.Python,
 		pythonDriver: filepath.Join(source, "python", "driver.py"),
 	}, err
 }
 
 func (i installation) java(mainClass string, args ...string) []string {
+	if i.purpose == ForSpeed {
+		return release.TunedJava(i.classPath, mainClass, args...)
+	}
 	return release.Java(i.classPath, mainClass, args...)
 }

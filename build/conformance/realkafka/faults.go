@@ -1,4 +1,4 @@
-package main
+package realkafka
 
 import (
 	"context"
@@ -44,7 +44,7 @@ func newFlags(config settings) *pflag.FlagSet {
 }
 
 // clusterVerb gives the scenario an empty cluster: the running one if it fits, or else a new one.
-func (r *referee) clusterVerb(ctx context.Context, args []string) error {
+func (r *Referee) clusterVerb(ctx context.Context, args []string) error {
 	config := settings{}
 	flags := newFlags(config)
 	brokers := flags.Int("brokers", 3, "")
@@ -74,7 +74,7 @@ func (r *referee) clusterVerb(ctx context.Context, args []string) error {
 	return nil
 }
 
-func (r *referee) stopCluster() error {
+func (r *Referee) stopCluster() error {
 	r.clusterLine = ""
 	if r.cluster == nil {
 		return nil
@@ -82,7 +82,7 @@ func (r *referee) stopCluster() error {
 	return r.cluster.stop()
 }
 
-func (r *referee) tidyCluster(ctx context.Context) error {
+func (r *Referee) tidyCluster(ctx context.Context) error {
 	r.cluster.network.heal()
 	for _, broker := range r.cluster.brokers {
 		if broker.process == nil {
@@ -100,7 +100,7 @@ func (r *referee) tidyCluster(ctx context.Context) error {
 }
 
 // awaitBrokers returns once each of the brokers itself says that they have all joined.
-func (r *referee) awaitBrokers(ctx context.Context, brokers ...*node) error {
+func (r *Referee) awaitBrokers(ctx context.Context, brokers ...*node) error {
 	for _, asked := range brokers {
 		err := eventually(ctx, startLimit, func() error {
 			if err := r.connectInspector(ctx, asked.advertised); err != nil {
@@ -120,13 +120,13 @@ func (r *referee) awaitBrokers(ctx context.Context, brokers ...*node) error {
 	return r.connectInspector(ctx, r.cluster.bootstrapServers())
 }
 
-func (r *referee) connectInspector(ctx context.Context, addresses string) error {
+func (r *Referee) connectInspector(ctx context.Context, addresses string) error {
 	return r.java.do(ctx, request{Op: "connect", Name: r.cluster.dir, Config: settings{
 		"bootstrap.servers": addresses, "client.id": "inspector", "request.timeout.ms": "4000", "default.api.timeout.ms": "4000",
 	}})
 }
 
-func (r *referee) brokerVerb(ctx context.Context, args []string) error {
+func (r *Referee) brokerVerb(ctx context.Context, args []string) error {
 	config := settings{}
 	flags := newFlags(config)
 	leaderOf, coordinatorOf := flags.String("leader-of", "", ""), flags.String("coordinator-of", "", "")
@@ -157,7 +157,7 @@ func (r *referee) brokerVerb(ctx context.Context, args []string) error {
 	return r.operateBroker(ctx, flags.Arg(0), r.cluster.brokers[number-1], config)
 }
 
-func (r *referee) operateBroker(ctx context.Context, action string, broker *node, config settings) error {
+func (r *Referee) operateBroker(ctx context.Context, action string, broker *node, config settings) error {
 	switch action {
 	case "crash":
 		broker.end(syscall.SIGKILL)
@@ -174,7 +174,7 @@ func (r *referee) operateBroker(ctx context.Context, action string, broker *node
 	return fmt.Errorf("a broker cannot %q", action)
 }
 
-func (r *referee) startBroker(ctx context.Context, broker *node, config settings) error {
+func (r *Referee) startBroker(ctx context.Context, broker *node, config settings) error {
 	r.cluster.altered = r.cluster.altered || len(config) > 0
 	maps.Copy(broker.config, config)
 	advertised, changed := config["advertised.listeners"]
@@ -190,7 +190,7 @@ func (r *referee) startBroker(ctx context.Context, broker *node, config settings
 
 // startMisadvertised stands in for a host that clients cannot reach. No connection may leave the
 // recorder's own ports, so the broker advertises one of them at which every call is hung up.
-func (r *referee) startMisadvertised(ctx context.Context, broker *node) error {
+func (r *Referee) startMisadvertised(ctx context.Context, broker *node) error {
 	deadEnd, err := r.cluster.deadEnd()
 	if err != nil {
 		return err
@@ -212,7 +212,7 @@ func (r *referee) startMisadvertised(ctx context.Context, broker *node) error {
 	})
 }
 
-func (r *referee) networkVerb(_ context.Context, args []string) error {
+func (r *Referee) networkVerb(_ context.Context, args []string) error {
 	n := r.cluster.network
 	switch {
 	case slices.Equal(args, []string{"heal"}):

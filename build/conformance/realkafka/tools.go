@@ -1,4 +1,4 @@
-package main
+package realkafka
 
 import (
 	"context"
@@ -13,7 +13,9 @@ import (
 	"mvdan.cc/sh/v3/interp"
 )
 
-// toolClasses are the main classes, in org.apache.kafka.tools, that Kafka's launch scripts run.
+const toolsPackage = "org.apache.kafka.tools."
+
+// toolClasses are the main classes that Kafka's launch scripts run.
 var toolClasses = map[string]string{
 	"kafka-topics":              "TopicCommand",
 	"kafka-console-producer":    "ConsoleProducer",
@@ -30,7 +32,7 @@ var toolClasses = map[string]string{
 // typingPause gives brokers the time to hear of a change that a person's next command would.
 const typingPause = 500 * time.Millisecond
 
-func (r *referee) runTool(ctx context.Context, words []string) error {
+func (r *Referee) runTool(ctx context.Context, words []string) error {
 	tool, args := strings.TrimSuffix(path.Base(words[0]), ".sh"), r.aimAtCluster(words[1:])
 	if toolClasses[tool] == "" {
 		return fmt.Errorf("the recorder has no command %q", words[0])
@@ -50,7 +52,7 @@ func (r *referee) runTool(ctx context.Context, words []string) error {
 		r.cluster.altered = true
 	}
 	reply, err := r.java.call(ctx, request{
-		Op: "tool", Name: "org.apache.kafka.tools." + toolClasses[tool], Args: args, Stdin: string(stdin),
+		Op: "tool", Name: toolsPackage + toolClasses[tool], Args: args, Stdin: string(stdin),
 		UntilCaughtUp: tool == "kafka-console-consumer" && !has("--max-messages", "--timeout-ms"),
 	})
 	if err != nil {
@@ -71,7 +73,7 @@ func (r *referee) runTool(ctx context.Context, words []string) error {
 }
 
 // aimAtCluster replaces whatever address a line names with the recorder's own brokers.
-func (r *referee) aimAtCluster(args []string) []string {
+func (r *Referee) aimAtCluster(args []string) []string {
 	aimed := []string{"--bootstrap-server", r.cluster.bootstrapServers()}
 	for i := 0; i < len(args); i++ {
 		switch {

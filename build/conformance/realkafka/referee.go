@@ -1,4 +1,7 @@
-package main
+// Package realkafka runs real Apache Kafka on loopback, with real clients and Kafka's own tools, for scripts in the
+// sandbox's language. It needs Java 17, Maven and Python 3, and the top of the repository as its working directory.
+// What the answers are compared with is left to package conformance.
+package realkafka
 
 import (
 	"bytes"
@@ -23,8 +26,19 @@ import (
 // statementLimit is far above what any statement needs on a loaded machine.
 const statementLimit = 4 * time.Minute
 
-// referee runs scenarios in a shell whose commands reach a real cluster.
-type referee struct {
+// Purpose says what a cluster is set up for.
+type Purpose uint8
+
+// The purposes.
+const (
+	// ForAnswers puts a proxy before each node, so that links can fail, and runs JVMs that start quickly.
+	ForAnswers Purpose = iota
+	// ForSpeed has no proxies, and lets the JVMs optimise.
+	ForSpeed
+)
+
+// Referee runs scenarios in a shell whose commands reach a real cluster.
+type Referee struct {
 	kafka   installation
 	workDir string
 	java    *driver
@@ -35,13 +49,14 @@ type referee struct {
 	score       *score
 }
 
-func newReferee(ctx context.Context) (*referee, error) {
+// New fetches the releases unless they are cached. No cluster runs yet.
+func New(ctx context.Context, purpose Purpose) (*Referee, error) {
 	workDir, err := os.MkdirTemp("", "conformance")
 	if err != nil {
 		return nil, err
 	}
-	r := &referee{workDir: workDir, clients: map[string]*client{}, score: newScore()}
-	if r.kafka, err = install(ctx, workDir); err == nil {
+	r := &Referee{workDir: workDir, clients: map[string]*client{}, score: newScore()}
+	if r.kafka, err = install(ctx, workDir, purpose); err == nil {
 		err = os.Mkdir(r.filesDir(), 0o755)
 	}
 	if err == nil {
@@ -53,17 +68,27 @@ func newReferee(ctx context.Context) (*referee, error) {
 	return r, nil
 }
 
-// filesDir is the folder of the files that a scenario writes.
-func (r *referee) filesDir() string { return filepath.Join(r.workDir, "files") }
+// StartCluster takes the options of the sandbox's cluster command, and gives the bootstrap addresses.
+func (r *Referee) StartCluster(ctx context.Context, options ...string) (string, error) {
+	if err := r.clusterVerb(ctx, options); err != nil {
+		return "", err
+	}
+	return r.cluster.bootstrapServers(), nil
+}
 
-func (r *referee) close() {
+// filesDir is the folder of the files that a scenario writes.
+func (r *Referee) filesDir() string { return filepath.Join(r.workDir, "files") }
+
+// Close stops every process and removes its files.
+func (r *Referee) Close() {
 	r.java.kill()
 	if err := errors.Join(r.stopCluster(), os.RemoveAll(r.workDir)); err != nil {
 		log.Print(err)
 	}
 }
 
-func (r *referee) run(ctx context.Context, scenario conformance.Scenario) (answers []conformance.Answer, err error) {
+// Run gives the answer to each statement of a scenario.
+func (r *Referee) Run(ctx context.Context, scenario conformance.Scenario) (answers []conformance.Answer, err error) {
 	if !strings.HasPrefix(scenario.Statements[0].Text, "cluster") {
 		return nil, errors.New("a scenario opens with a cluster line")
 	}
@@ -119,7 +144,7 @@ func renameWait(_ context.Context, words []string) ([]string, error) {
 
 // commands serves the sandbox's verbs and Kafka's tools. An error from a verb ends the scenario
 // unrecorded, since it is the recorder's wording and not Kafka's.
-func (r *referee) commands(next interp.ExecHandlerFunc) interp.ExecHandlerFunc {
+func (r *Referee) commands(next interp.ExecHandlerFunc) interp.ExecHandlerFunc {
 	verbs := map[string]func(context.Context, []string) error{
 		"cluster": r.clusterVerb, "broker": r.brokerVerb, "network": r.networkVerb, "sleep": sleepVerb,
 		"producer": r.producerVerb, "consumer": r.consumerVerb,
@@ -167,7 +192,7 @@ func eventually(ctx context.Context, limit time.Duration, try func() error) erro
 	}
 }
 
-func (r *referee) removeFiles() error {
+func (r *Referee) removeFiles() error {
 	entries, err := os.ReadDir(r.filesDir())
 	for _, entry := range entries {
 		err = errors.Join(err, os.Remove(filepath.Join(r.filesDir(), entry.Name())))
@@ -182,7 +207,7 @@ var (
 )
 
 // worthKeeping leaves out stack frames, Kafka's help texts and this machine's paths.
-func (r *referee) worthKeeping(output string) []string {
+func (r *Referee) worthKeeping(output string) []string {
 	output = stackFrames.ReplaceAllString(strings.ReplaceAll(output, r.workDir, ""), "")
 	return conformance.Lines(helpText.ReplaceAllString(output, conformance.HelpLeftOut+"\n$1"))
 }

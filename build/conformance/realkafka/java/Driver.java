@@ -54,6 +54,7 @@ public final class Driver {
                 case "log" -> inspector.log(partition(name), reply.putObject("log"));
                 case "group" -> inspector.group(name, reply.putObject("group"));
                 case "tool" -> new ToolRun(request).run(reply);
+                case "time" -> new TimedSending(request).run(reply);
                 case "producer" -> APPS.put(name, new ProducerApp(name, request));
                 case "consumer" -> APPS.put(name, new ConsumerApp(name, request));
                 default -> APPS.get(name).handle(op, request);

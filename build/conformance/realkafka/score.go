@@ -1,4 +1,4 @@
-package main
+package realkafka
 
 import (
 	"encoding/json"

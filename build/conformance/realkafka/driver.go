@@ -1,4 +1,4 @@
-package main
+package realkafka
 
 import (
 	"context"
@@ -25,6 +25,10 @@ type request struct {
 
 	Records []outgoingRecord `json:"records,omitempty"`
 	Sync    bool             `json:"sync,omitempty"`
+
+	Keys    int `json:"keys,omitempty"`
+	Size    int `json:"size,omitempty"`
+	Readers int `json:"readers,omitempty"`
 
 	Topics          []string `json:"topics,omitempty"`
 	Assign          []string `json:"assign,omitempty"`
@@ -61,6 +65,8 @@ type message struct {
 
 	Stdout, Stderr string
 	Status         int
+
+	Micros, Requests int64
 
 	Cluster   struct{ Brokers []int }
 	Topic     struct{ Partitions int }

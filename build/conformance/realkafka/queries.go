@@ -1,4 +1,4 @@
-package main
+package realkafka
 
 import (
 	"cmp"
@@ -13,7 +13,7 @@ import (
 const none = "-"
 
 // ask answers a query from the real cluster and from what the real clients reported.
-func (r *referee) ask(ctx context.Context, q query) (string, error) {
+func (r *Referee) ask(ctx context.Context, q query) (string, error) {
 	if value, ok := r.score.answer(q); ok {
 		return value, nil
 	}
@@ -44,7 +44,7 @@ func (r *referee) ask(ctx context.Context, q query) (string, error) {
 	return "", fmt.Errorf("the recorder cannot answer %v", q)
 }
 
-func (r *referee) askCoordinator(ctx context.Context, q query) (string, error) {
+func (r *Referee) askCoordinator(ctx context.Context, q query) (string, error) {
 	reply, err := r.java.call(ctx, request{Op: "group", Name: q.name})
 	if err != nil {
 		return "", err
@@ -89,7 +89,7 @@ func (s *score) answer(q query) (value string, ok bool) {
 	return value, ok
 }
 
-func (r *referee) partitionsOf(ctx context.Context, topic string) ([]string, error) {
+func (r *Referee) partitionsOf(ctx context.Context, topic string) ([]string, error) {
 	reply, err := r.java.call(ctx, request{Op: "topic", Name: topic})
 	partitions := make([]string, reply.Topic.Partitions)
 	for i := range partitions {
@@ -98,13 +98,13 @@ func (r *referee) partitionsOf(ctx context.Context, topic string) ([]string, err
 	return partitions, err
 }
 
-func (r *referee) offset(ctx context.Context, partition, field string) (int64, error) {
+func (r *Referee) offset(ctx context.Context, partition, field string) (int64, error) {
 	reply, err := r.java.call(ctx, request{Op: "offset", Name: partition, Field: field})
 	return reply.Offset, err
 }
 
 // stored gives the values of the leader's data records by offset, and its log start offset.
-func (r *referee) stored(ctx context.Context, partition string) (values map[int64]string, start int64, err error) {
+func (r *Referee) stored(ctx context.Context, partition string) (values map[int64]string, start int64, err error) {
 	if start, err = r.offset(ctx, partition, "start"); err != nil {
 		return nil, 0, err
 	}
@@ -118,7 +118,7 @@ func (r *referee) stored(ctx context.Context, partition string) (values map[int6
 	return values, start, err
 }
 
-func (r *referee) topicRecords(ctx context.Context, topic string) (count int64, err error) {
+func (r *Referee) topicRecords(ctx context.Context, topic string) (count int64, err error) {
 	partitions, err := r.partitionsOf(ctx, topic)
 	for _, partition := range partitions {
 		stored, _, err := r.stored(ctx, partition)
@@ -131,7 +131,7 @@ func (r *referee) topicRecords(ctx context.Context, topic string) (count int64, 
 }
 
 // lost counts acknowledged records whose offset is now empty or holds another value.
-func (r *referee) lost(ctx context.Context, producer string) (count int64, err error) {
+func (r *Referee) lost(ctx context.Context, producer string) (count int64, err error) {
 	r.score.Lock()
 	acked := maps.Clone(r.score.clients[producer].acked)
 	r.score.Unlock()
@@ -150,7 +150,7 @@ func (r *referee) lost(ctx context.Context, producer string) (count int64, err e
 }
 
 // lag is -1 while a followed partition holds records and has no commit.
-func (r *referee) lag(ctx context.Context, group string, committed map[string]int64) (lag int64, err error) {
+func (r *Referee) lag(ctx context.Context, group string, committed map[string]int64) (lag int64, err error) {
 	followed := slices.Collect(maps.Keys(committed))
 	for _, c := range r.clients {
 		for _, topic := range c.options.topics {
@@ -177,7 +177,7 @@ func (r *referee) lag(ctx context.Context, group string, committed map[string]in
 
 // missed counts the data records, stored or deleted, between the group's first position and its
 // commit or last processed record that it never processed. It does not know aborted records.
-func (r *referee) missed(ctx context.Context, name string, committed map[string]int64) (count int64, err error) {
+func (r *Referee) missed(ctx context.Context, name string, committed map[string]int64) (count int64, err error) {
 	r.score.Lock()
 	group := r.score.groups[name]
 	first, seen := maps.Clone(group.first), map[string][]int64{}

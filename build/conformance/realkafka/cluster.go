@@ -1,8 +1,7 @@
-package main
+package realkafka
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"net"
@@ -82,8 +81,11 @@ func (c *cluster) addNode(ctx context.Context, id int, name string) (*node, erro
 	if n.address, err = freeAddress(); err != nil {
 		return nil, err
 	}
-	if n.advertised, err = freeAddress(); err != nil {
-		return nil, err
+	n.advertised = n.address
+	if c.kafka.purpose == ForAnswers {
+		if n.advertised, err = freeAddress(); err != nil {
+			return nil, err
+		}
 	}
 	role, listener, controller := "broker", "PLAINTEXT", c.controller
 	if id == controllerID {
@@ -140,15 +142,18 @@ func (c *cluster) start(n *node) error {
 		return err
 	}
 	defer func() { _ = output.Close() }() // the process has its own copy
-	if n.proxy, err = net.Listen("tcp", n.advertised); err != nil {
-		return err
+	if n.advertised != n.address {
+		if n.proxy, err = net.Listen("tcp", n.advertised); err != nil {
+			return err
+		}
+		go c.network.serve(n.proxy, n.name, n.address)
 	}
-	go c.network.serve(n.proxy, n.name, n.address)
 	command := c.kafka.java("kafka.Kafka", path)
 	process := exec.Command(command[0], command[1:]...)
 	process.Stdout, process.Stderr = output, output
 	if err := process.Start(); err != nil {
-		return errors.Join(err, n.proxy.Close())
+		n.closeProxy()
+		return err
 	}
 	n.process = process
 	return nil
@@ -161,8 +166,14 @@ func (n *node) end(signal syscall.Signal) {
 	}
 	_ = n.process.Process.Signal(signal) // it may have died by itself
 	_ = n.process.Wait()                 // ending by a signal counts as an error
-	_ = n.proxy.Close()
+	n.closeProxy()
 	n.process = nil
+}
+
+func (n *node) closeProxy() {
+	if n.proxy != nil {
+		_ = n.proxy.Close()
+	}
 }
 
 func (c *cluster) stop() error {

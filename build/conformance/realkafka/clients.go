@@ -1,4 +1,4 @@
-package main
+package realkafka
 
 import (
 	"context"
@@ -57,15 +57,15 @@ func (o *clientOptions) commitMode() string {
 	return "auto"
 }
 
-func (r *referee) producerVerb(ctx context.Context, args []string) error {
+func (r *Referee) producerVerb(ctx context.Context, args []string) error {
 	return r.clientVerb(ctx, "producer", args)
 }
 
-func (r *referee) consumerVerb(ctx context.Context, args []string) error {
+func (r *Referee) consumerVerb(ctx context.Context, args []string) error {
 	return r.clientVerb(ctx, "consumer", args)
 }
 
-func (r *referee) clientVerb(ctx context.Context, kind string, args []string) error {
+func (r *Referee) clientVerb(ctx context.Context, kind string, args []string) error {
 	if len(args) < 2 {
 		return fmt.Errorf("%s needs an action and a name", kind)
 	}
@@ -100,7 +100,7 @@ func (r *referee) clientVerb(ctx context.Context, kind string, args []string) er
 	return c.driver.do(ctx, request{Op: action, Name: name})
 }
 
-func (r *referee) startClient(ctx context.Context, c *client) (err error) {
+func (r *Referee) startClient(ctx context.Context, c *client) (err error) {
 	o := c.options
 	config := settings{"client.id": c.name}
 	maps.Copy(config, o.config)
@@ -124,7 +124,7 @@ func (r *referee) startClient(ctx context.Context, c *client) (err error) {
 	})
 }
 
-func (r *referee) stopClient(ctx context.Context, c *client) error {
+func (r *Referee) stopClient(ctx context.Context, c *client) error {
 	if c.driver == nil {
 		return nil
 	}
@@ -132,7 +132,7 @@ func (r *referee) stopClient(ctx context.Context, c *client) error {
 	return c.driver.do(ctx, request{Op: "stop", Name: c.name})
 }
 
-func (r *referee) crashClient(ctx context.Context, c *client) error {
+func (r *Referee) crashClient(ctx context.Context, c *client) error {
 	defer r.release(c)
 	if c.driver != r.java {
 		return nil
@@ -141,7 +141,7 @@ func (r *referee) crashClient(ctx context.Context, c *client) error {
 }
 
 // release kills the client's process, unless that is the JVM that all Java clients share.
-func (r *referee) release(c *client) {
+func (r *Referee) release(c *client) {
 	if c.driver != r.java {
 		c.driver.kill()
 	}
@@ -149,7 +149,7 @@ func (r *referee) release(c *client) {
 	r.score.observe(message{Event: "state", Name: c.name})
 }
 
-func (r *referee) removeClients(ctx context.Context) (err error) {
+func (r *Referee) removeClients(ctx context.Context) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	for _, c := range r.clients {

@@ -1,4 +1,4 @@
-package main
+package realkafka
 
 import (
 	"context"
@@ -32,7 +32,7 @@ func parseQuery(words []string) (query, error) {
 	return query{}, fmt.Errorf("%q is not a query", words)
 }
 
-func (r *referee) showVerb(ctx context.Context, args []string) error {
+func (r *Referee) showVerb(ctx context.Context, args []string) error {
 	value, err := r.askPatiently(ctx, args)
 	if err == nil {
 		_, err = fmt.Fprintln(interp.HandlerCtx(ctx).Stdout, value)
@@ -40,7 +40,7 @@ func (r *referee) showVerb(ctx context.Context, args []string) error {
 	return err
 }
 
-func (r *referee) askPatiently(ctx context.Context, words []string) (value string, err error) {
+func (r *Referee) askPatiently(ctx context.Context, words []string) (value string, err error) {
 	q, err := parseQuery(words)
 	if err != nil {
 		return "", err
@@ -52,7 +52,7 @@ func (r *referee) askPatiently(ctx context.Context, words []string) (value strin
 	return value, err
 }
 
-func (r *referee) expectVerb(ctx context.Context, args []string) error {
+func (r *Referee) expectVerb(ctx context.Context, args []string) error {
 	testAt := max(0, len(args)-2)
 	value, err := r.askPatiently(ctx, args[:testAt])
 	if err != nil {
@@ -61,7 +61,7 @@ func (r *referee) expectVerb(ctx context.Context, args []string) error {
 	return check(value, args[testAt], args[testAt+1])
 }
 
-func (r *referee) waitVerb(ctx context.Context, args []string) error {
+func (r *Referee) waitVerb(ctx context.Context, args []string) error {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	limit := flags.Duration("timeout", waitLimit, "")
 	if err := flags.Parse(args); err != nil {
