@@ -63,7 +63,7 @@ func (a *App) applicationFields(options []view.Override) []*Field {
 	work := field("work")
 	commit.Default, poll.Default, work.Default = "auto", "loop", "0s"
 	return []*Field{
-		commit, poll, work, field("sum"),
+		commit, poll, work, field("sum"), field("every").suggesting("0s"), field("takes").suggesting("0s"),
 		field("dedupe").behindMore(), field("forward-to").behindMore(), field("transactional-id").behindMore(),
 	}
 }

@@ -58,6 +58,8 @@ type Group struct {
 	Total string
 	// StoodStill is how long partitions went unread in the last rebalance.
 	StoodStill int64
+	// AgeMean and AgeMax run from an event to its result. They are None until there is a result.
+	AgeMean, AgeMax int64
 	// Topics are those that its consumers follow or that it has commits for.
 	Topics    []string
 	Consumers []Consumer
@@ -82,6 +84,16 @@ type Consumer struct {
 	// Assigned is what it reads; for a crashed member that is not yet evicted, what the group still leaves to it.
 	Assigned  []TopicPartition
 	Processed int64
+	Schedule  Schedule
+}
+
+// Schedule is how a scheduled job has run. It is zero for any other consumer.
+type Schedule struct {
+	Every, Runs, Busy int64
+	// BusyADay is None until a whole period has passed.
+	BusyADay int64
+	// Running is set during a run.
+	Running bool
 }
 
 // Trouble names a counter that should have stayed at zero.

@@ -1,6 +1,8 @@
 package consumer
 
 import (
+	"cmp"
+	"math/bits"
 	"slices"
 
 	"kafkasandbox/engine/fact"
@@ -22,6 +24,9 @@ type Job struct {
 	RunStart  sim.Time
 	NextStart sim.Time
 
+	// busyBefore is the busy time from firstStart to lastStart, which are whole periods apart.
+	firstStart, lastStart sim.Time
+	busyBefore            sim.Duration
 	// bounds are where this run stops reading. They are nil until they have been asked for.
 	bounds map[protocol.TopicPartition]int64
 	calls  []node.CallID
@@ -37,6 +42,18 @@ func (j *Job) keepSchedule(ctx node.Context, options *Options) {
 		j.RunStart = ctx.Now
 	}
 	j.NextStart = next
+	j.firstStart, j.lastStart, j.busyBefore = cmp.Or(j.firstStart, j.RunStart), j.RunStart, j.BusyTime
+}
+
+// BusyADay scales the busy time of the periods that have ended to a day. It is not known until one has.
+func (j *Job) BusyADay() (busy sim.Duration, known bool) {
+	measured := j.lastStart.Sub(j.firstStart)
+	if measured <= 0 {
+		return 0, false
+	}
+	high, low := bits.Mul64(uint64(min(j.busyBefore, measured)), uint64(sim.Day))
+	scaled, _ := bits.Div64(high, low, uint64(measured))
+	return sim.Duration(scaled), true
 }
 
 func (j *Job) nextEvent(now sim.Time, options *Options) sim.Time {

@@ -33,6 +33,14 @@ var consumerSubject = subject{word: "consumer", placeholder: "C", names: Consume
 	{word: "topics", help: "help.consumer.topics", read: func(a *asked) Value {
 		return list(slices.Sorted(slices.Values(a.consumer().Options.Topics)), func(topic string) string { return topic })
 	}},
+	{word: "every", help: "help.consumer.its-period", read: scheduled(func(c *consumer.Consumer) int64 { return c.Options.Every.Millis() })},
+	{word: "takes", help: "help.consumer.its-run", read: scheduled(func(c *consumer.Consumer) int64 { return c.Options.Takes.Millis() })},
+	{word: "runs", help: "help.consumer.runs", read: scheduled(func(c *consumer.Consumer) int64 { return c.Job.Runs })},
+	{word: "busy", help: "help.consumer.busy", read: scheduled(func(c *consumer.Consumer) int64 { return c.Job.BusyTime.Millis() })},
+	{word: "busy-a-day", help: "help.consumer.busy-a-day", read: func(a *asked) Value {
+		busy, known := a.consumer().Job.BusyADay()
+		return numberIf(busy.Millis(), known)
+	}},
 	{word: "client", help: "help.its-client", choices: libraries, read: func(a *asked) Value { return word(a.consumer().Options.Client.String()) }},
 	{word: "setting", help: "help.setting", argument: command.ConsumerSettings, read: func(a *asked) Value {
 		options := &a.consumer().Options
@@ -71,6 +79,11 @@ func (a *asked) consumer() *consumer.Consumer { return a.Client(a.name).Consumer
 func (a *asked) producer() *producer.Producer { return a.Client(a.name).Producer() }
 
 func (a *asked) stats() *producer.Stats { return &a.producer().Stats }
+
+// scheduled is a figure that only a scheduled job has.
+func scheduled(read func(*consumer.Consumer) int64) func(*asked) Value {
+	return func(a *asked) Value { return numberIf(read(a.consumer()), a.consumer().Options.Every > 0) }
+}
 
 func consumerState(a *asked) Value {
 	switch a.consumer().Phase() {

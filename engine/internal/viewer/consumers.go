@@ -28,7 +28,7 @@ func consumerRow(w *world.World, client *world.Client, description *group.Descri
 			Life: cmp.Or(consumerLives[c.Phase()], view.Running), Error: c.Error.Name, Detail: c.Error.Message,
 			Timer: consumerTimer(w, client, description), Settings: overrides(c.Options.Config), Options: flagsOf(&c.Options),
 		},
-		Processed: c.Processed,
+		Processed: c.Processed, Schedule: schedule(c),
 	}
 	switch phase := c.Phase(); {
 	case !c.Running():
@@ -43,6 +43,19 @@ func consumerRow(w *world.World, client *world.Client, description *group.Descri
 		row.Assigned = append(row.Assigned, view.TopicPartition(tp))
 	}
 	return row
+}
+
+func schedule(c *consumer.Consumer) view.Schedule {
+	if c.Options.Every == 0 {
+		return view.Schedule{}
+	}
+	shown := view.Schedule{
+		Every: int64(c.Options.Every), Runs: c.Job.Runs, Busy: int64(c.Job.BusyTime), BusyADay: view.None, Running: c.Job.RunStart != 0,
+	}
+	if busy, known := c.Job.BusyADay(); known {
+		shown.BusyADay = int64(busy)
+	}
+	return shown
 }
 
 // consumerTimer picks the countdown that matters most.

@@ -48,7 +48,7 @@ func groups(w *world.World) (shown []view.Group) {
 		shown = append(shown, groupCard(w, name, consumers[name]))
 	}
 	if loners := consumers[""]; loners != nil {
-		card := view.Group{Coordinator: view.None, Lag: view.None}
+		card := view.Group{Coordinator: view.None, Lag: view.None, AgeMean: view.None, AgeMax: view.None}
 		addConsumers(w, &card, &group.Description{}, loners)
 		shown = append(shown, card)
 	}
@@ -59,7 +59,7 @@ func groupCard(w *world.World, name string, consumers []*world.Client) view.Grou
 	description := describe(w, name)
 	card := view.Group{
 		Name: name, State: string(description.State), Protocol: "classic", Assignor: description.Assignor,
-		Generation: description.Generation, Coordinator: view.None, Lag: view.None,
+		Generation: description.Generation, Coordinator: view.None, Lag: view.None, AgeMean: view.None, AgeMax: view.None,
 	}
 	if description.Type == protocol.ConsumerGroup {
 		card.Protocol = "consumer"
@@ -75,6 +75,9 @@ func groupCard(w *world.World, name string, consumers []*world.Client) view.Grou
 	}
 	if score := w.Env.Observer.Groups[name]; score != nil {
 		card.Processed, card.Duplicates, card.Missed = score.Processed, score.Duplicates(), w.Env.Observer.Missed(score)
+		if score.Aged > 0 {
+			card.AgeMean, card.AgeMax = int64(sim.Millis(score.AgeSum/score.Aged)), int64(sim.Millis(score.AgeMax))
+		}
 		if recent := score.Stillness.Recent; len(recent) > 0 {
 			card.StoodStill = int64(recent[len(recent)-1].Longest)
 		}

@@ -1,0 +1,45 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/vugu/vugu"
+
+	"kafkasandbox/engine/text"
+	"kafkasandbox/engine/view"
+)
+
+// Figures is a line of short facts on a card.
+type Figures struct {
+	ID, Hint string
+	Items    []vugu.Builder
+}
+
+func hasSchedule(group view.Group) bool {
+	return slices.ContainsFunc(group.Consumers, func(consumer view.Consumer) bool { return consumer.Schedule.Every > 0 })
+}
+
+// answerAge shows on every group once any has a schedule, which is when ages are worth comparing.
+func (a *App) answerAge(group *view.Group) vugu.Builder {
+	if group.AgeMax == view.None || !slices.ContainsFunc(a.stage.Groups, hasSchedule) {
+		return nil
+	}
+	return &Figures{"age:" + group.Name, a.t("age.hint"), []vugu.Builder{
+		a.words("age.worst", text.D("age", group.AgeMax)), a.words("age.mean", text.D("age", group.AgeMean)),
+	}}
+}
+
+func (a *App) scheduleFigures(consumer *view.Consumer) vugu.Builder {
+	schedule := consumer.Schedule
+	if schedule.Every == 0 {
+		return nil
+	}
+	items := []vugu.Builder{a.words("schedule.runs", text.D("every", schedule.Every), text.N("n", schedule.Runs))}
+	if schedule.BusyADay != view.None {
+		items = append(items, a.words("schedule.busy", text.D("busy", schedule.BusyADay)))
+	}
+	if schedule.Running {
+		items = append(items, a.words("schedule.running"))
+	}
+	return &Figures{"schedule:" + consumer.Name, a.t("schedule.hint", text.D("busy", schedule.Busy)), items}
+}
