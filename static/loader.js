@@ -44,10 +44,38 @@
     return bytes;
   }
 
-  /** @returns {Promise<ArrayBuffer>} */
+  /**
+   * Rebuilds the program from the runs and repeats that build/site/bundle/lanes.go describes.
+   * @param {ArrayBuffer} packed
+   */
+  function fromLanes(packed) {
+    const [RUN, NEW, SOURCE, LENGTH, DISTANCE, LANES] = [0, 256, 512, 768, 776, 792];
+    const sizes = new Uint32Array(packed, 0, LANES + 1);
+    const lanes = new Uint8Array(packed, sizes.byteLength);
+    const bytes = new Uint8Array(sizes[0]);
+    const next = new Int32Array(LANES);
+    for (let lane = 1; lane < LANES; lane++) next[lane] = next[lane - 1] + sizes[lane];
+    /** @param {number} lane */
+    const number = (lane) => {
+      for (let sum = 0; ; sum += 255) if (lanes[next[lane]++] !== 255) return sum + lanes[next[lane] - 1];
+    };
+    const recent = Int32Array.of(1, 2, 3, 4);
+    for (let at = 0, before = 0; ; before = bytes[at - 1]) {
+      for (let run = number(RUN + before); run > 0; run--) before = bytes[at++] = lanes[next[NEW + before]++];
+      if (at >= bytes.length) return bytes;
+      const source = lanes[next[SOURCE + before]++];
+      let distance = source < 4 ? recent[source] : 0;
+      for (let place = 0; place < source - 3; place++) distance |= lanes[next[DISTANCE + 4 * (source - 4) + place]++] << (8 * place);
+      for (let i = Math.min(source, 3); i > 0; i--) recent[i] = recent[i - 1];
+      recent[0] = distance;
+      for (const end = at + number(LENGTH + source); at < end; at++) bytes[at] = bytes[at - distance];
+    }
+  }
+
+  /** @returns {Promise<Uint8Array>} */
   async function unpack() {
     const parts = Array.from(chunks, (chunk) => toBytes(chunk.textContent ?? ""));
-    return new Response(new Blob(parts).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    return fromLanes(await new Response(new Blob(parts).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
   }
 
   /** @returns {Promise<Run>} */

@@ -1,8 +1,6 @@
 package bundle
 
 import (
-	"bytes"
-	"compress/gzip"
 	"slices"
 	"strings"
 )
@@ -19,23 +17,16 @@ func payload(options Options) ([]string, error) {
 	if wasm, err = joinSegments(wasm); err != nil {
 		return nil, err
 	}
-	level := gzip.BestCompression
+	how := thorough
 	if options.Fast {
-		level = gzip.BestSpeed
+		how = hasty
 	}
-	var packed bytes.Buffer
-	packer, err := gzip.NewWriterLevel(&packed, level)
+	packed, err := pack(wasm, how)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := packer.Write(wasm); err != nil {
-		return nil, err
-	}
-	if err := packer.Close(); err != nil {
-		return nil, err
-	}
 	var chunks []string
-	for chunk := range slices.Chunk(packed.Bytes(), chunkBytes) {
+	for chunk := range slices.Chunk(packed, chunkBytes) {
 		chunks = append(chunks, sevenBitText(chunk))
 	}
 	return chunks, nil
