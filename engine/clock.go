@@ -25,6 +25,7 @@ type driver struct {
 	lastChange, stepEnds sim.Duration
 	// scriptEvents counts the events of the script that is running.
 	scriptEvents, eventLimit int
+	events                   int
 }
 
 // Advance moves the clock by up to d, and returns how far it came within the budget.
@@ -47,6 +48,9 @@ func (s *Sandbox) Tick(d time.Duration, paused bool, budget int) time.Duration {
 		return s.Advance(d, budget)
 	}
 }
+
+// Events is how much of its budgets the sandbox has spent in all.
+func (s *Sandbox) Events() int { return s.driver.events }
 
 // NeedsClock reports whether a typed line or a button is waiting for time to pass.
 func (s *Sandbox) NeedsClock() bool { return s.shell.Pace() != shell.Resting }
@@ -92,7 +96,9 @@ func (s *Sandbox) runFor(d time.Duration, budget int, leastPace shell.Pace) time
 // not: the budget is spent, or the clock is at its end.
 func (s *Sandbox) runOnce(until sim.Duration, budget *int) bool {
 	w, wake := s.world(), s.shell.NextWake()
+	before := *budget
 	stop, err := w.Run(min(w.Now().Add(until-s.shell.Elapsed()), wake), budget)
+	s.driver.events += before - *budget
 	s.revision++
 	switch {
 	case err != nil:

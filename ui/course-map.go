@@ -4,6 +4,7 @@ import (
 	"github.com/vugu/vugu"
 
 	"kafkasandbox/engine/course"
+	"kafkasandbox/engine/lesson"
 	"kafkasandbox/engine/text"
 )
 
@@ -24,18 +25,16 @@ type lessonRow struct {
 }
 
 func (a *App) isFinished(entry course.Entry) bool {
-	finished, _ := a.progress().Score(a.builtIn(entry))
-	return finished == len(a.builtIn(entry).Steps)
+	finished, _ := a.progress().Score(a.lessonOf(entry))
+	return finished == len(a.lessonOf(entry).Steps)
 }
 
 // nextEntry is the open lesson, or else the first that is not finished.
 func (a *App) nextEntry() (course.Entry, bool) {
-	if session := a.lessons.session; session != nil {
-		if entry, found := course.Find(session.Lesson().ID); found && !a.isFinished(entry) {
-			return entry, true
-		}
+	if a.lessons.session != nil && !a.isFinished(a.lessons.entry) {
+		return a.lessons.entry, true
 	}
-	for _, entry := range course.Entries() {
+	for _, entry := range a.courseEntries() {
 		if !a.isFinished(entry) {
 			return entry, true
 		}
@@ -45,12 +44,12 @@ func (a *App) nextEntry() (course.Entry, bool) {
 
 // firstLessonButton is the way into the course from the opening example.
 func (a *App) firstLessonButton() vugu.Builder {
-	return a.button(a.action("course.start", "", "", func() { a.openBuiltIn(course.Entries()[0]) }).as("link"))
+	return a.button(a.action("course.start", "", "", func() { a.enterLesson(a.courseEntries()[0]) }).as("primary"))
 }
 
 func (c *CourseMap) tracks() (tracks []trackCard) {
 	next, _ := c.nextEntry()
-	for _, entry := range course.Entries() {
+	for _, entry := range c.courseEntries() {
 		if len(tracks) == 0 || tracks[len(tracks)-1].id != entry.Track {
 			tracks = append(tracks, trackCard{id: entry.Track})
 		}
@@ -61,7 +60,7 @@ func (c *CourseMap) tracks() (tracks []trackCard) {
 }
 
 func (c *CourseMap) row(entry course.Entry, here bool) lessonRow {
-	read := c.builtIn(entry)
+	read := c.lessonOf(entry)
 	finished, solved := c.progress().Score(read)
 	row := lessonRow{Entry: entry, title: read.Title.String(), summary: read.Summary.String(), finished: c.isFinished(entry), here: here}
 	switch steps := text.N("steps", len(read.Steps)); {
@@ -79,37 +78,30 @@ func (c *CourseMap) row(entry course.Entry, here bool) lessonRow {
 
 func (c *CourseMap) tally() string {
 	finished := 0
-	for _, entry := range course.Entries() {
+	for _, entry := range c.courseEntries() {
 		if c.isFinished(entry) {
 			finished++
 		}
 	}
-	return c.t("course.tally", text.N("finished", finished), text.N("lessons", len(course.Entries())))
+	return c.t("course.tally", text.N("finished", finished), text.N("lessons", len(c.courseEntries())))
 }
 
 func (c *CourseMap) leadButtons() vugu.Builder {
 	next, unfinished := c.nextEntry()
-	goOn := c.action("course.start", "", "", func() { c.openBuiltIn(next) }).as("primary").onlyIf(unfinished)
+	goOn := c.action("course.start", "", "", func() { c.enterLesson(next) }).as("primary").onlyIf(unfinished)
 	if unfinished && len(c.progress()) > 0 {
-		goOn = goOn.labelled(c.named("course.go-on", c.builtIn(next).Title.String()))
+		goOn = goOn.labelled(c.named("course.go-on", c.lessonOf(next).Title.String()))
 	}
 	return c.buttons(goOn, c.action("course.glossary", "", "", c.openGlossary))
 }
 
-func (c *CourseMap) progressButtons() vugu.Builder {
-	return c.buttons(
-		c.action("course.export", "", "", c.exportProgress),
-		c.action("course.clear", "", "", c.confirmClearProgress).onlyIf(len(c.progress()) > 0),
-	)
+func (c *CourseMap) importButton() vugu.Builder {
+	return &FileButton{App: c.App, ID: "course.import", Accept: ".json", Limit: lesson.MaxProgressBytes, Take: c.importProgress}
 }
 
-func (c *CourseMap) notice() vugu.Builder {
-	switch notice := c.lessons.notice; {
-	case notice.IsZero():
-		return nil
-	case c.lessons.noticeBad:
-		return &Problem{App: c.App, Message: notice}
-	default:
-		return c.styled(notice)
-	}
+func (c *CourseMap) progressButtons() vugu.Builder {
+	return c.buttons(
+		c.action("course.export", "", "", func() { c.downloadResults(progressFile, "") }),
+		c.action("course.clear", "", "", c.confirmClearProgress).onlyIf(len(c.progress()) > 0),
+	)
 }

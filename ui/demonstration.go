@@ -28,10 +28,11 @@ type demonstration struct {
 }
 
 func (a *App) showMe() {
-	moves := a.lessons.session.ShowMe()
-	a.showStep()
-	a.lessons.demo = demonstration{moves: moves, since: a.uptime, playing: true}
-	a.later(func() { a.host.Reveal(demonstrationID) })
+	var moves lesson.Script
+	a.startStep(func() { moves = a.lessons.session.ShowMe() }, func() {
+		a.lessons.demo = demonstration{moves: moves, since: a.uptime, playing: true}
+		a.later(func() { a.host.Reveal(demonstrationID) })
+	})
 }
 
 func (a *App) demonstrate() {

@@ -35,7 +35,7 @@ func (a *App) openGlossary() {
 func (a *App) newTerms(known map[string]bool, passages ...lesson.Prose) vugu.Builder {
 	var terms []string
 	for _, link := range slices.Concat(passages...).Find(lesson.Term) {
-		if !known[link.Target] {
+		if !known[link.Target] && a.catalog.Has(meaningOf(link.Target)) {
 			known[link.Target], terms = true, append(terms, link.Target)
 		}
 	}
@@ -49,8 +49,9 @@ func (a *App) newTerms(known map[string]bool, passages ...lesson.Prose) vugu.Bui
 func (a *App) termsBefore() map[string]bool {
 	session, known := a.lessons.session, map[string]bool{}
 	steps := slices.Clone(session.Lesson().Steps[:session.Index()])
-	for _, entry := range course.Entries()[:max(slices.Index(course.IDs(), session.Lesson().ID), 0)] {
-		steps = append(steps, a.builtIn(entry).Steps...)
+	entries := a.courseEntries()
+	for _, entry := range entries[:max(slices.Index(entries, a.lessons.entry), 0)] {
+		steps = append(steps, a.lessonOf(entry).Steps...)
 	}
 	for i := range steps {
 		for _, link := range steps[i].Terms() {

@@ -49,4 +49,6 @@ func (a *App) handOver(title, note text.Message, content string) {
 	a.later(func() { a.host.Select(handoverID) })
 }
 
-func (c *Handover) fullSizeButton() vugu.Builder { return c.buttons(c.fullSizeAction().onlyIf(c.framed())) }
+func (c *Handover) fullSizeButton() vugu.Builder {
+	return c.buttons(c.fullSizeAction().onlyIf(c.framed()))
+}

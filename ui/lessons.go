@@ -1,31 +1,58 @@
 package ui
 
 import (
+	"slices"
+
+	"github.com/vugu/vugu"
+
 	"kafkasandbox/engine/course"
 	"kafkasandbox/engine/lesson"
 	"kafkasandbox/engine/text"
 )
 
-// lessonState is where the learner is in the course. The map can be open over their own sandbox or over a lesson.
+const (
+	// eventsPerJobFrame is a frame's share of long work. The stage is covered meanwhile, so nothing has to look smooth.
+	eventsPerJobFrame = 4 * eventsPerFrame
+	// eventsBeforeWaiting is how much of a step's set-up is done before the page says that it is at work.
+	eventsBeforeWaiting = 25 * eventsPerFrame
+)
+
+// lessonState is where the learner is in the course.
 type lessonState struct {
+	// page covers the stage while mapOpen is set: the course map, or a page that is reached from it.
 	mapOpen bool
-	// session is nil while the learner's own sandbox is on the stage.
+	page    vugu.Builder
+	// packed takes the place of the built-in course, if it is not nil.
+	packed []course.Entry
+
+	// session is nil while the learner's own sandbox is on the stage. It plays entry.
 	session *lesson.Session
+	entry   course.Entry
 	own     parkedScene
-	demo    demonstration
+	// starter sets steps up.
+	starter lesson.Worker
+	// wantsFocus is set when a click starts a step. An embed that opens by itself leaves the focus to its host.
+	wantsFocus bool
+	demo       demonstration
 	// known are the terms that the course has explained before the present step.
 	known map[string]bool
-	// drawnGoals is how many goals were met at the last frame.
-	drawnGoals int
+	// told are the present step's goals that have been drawn and reported as met.
+	told []bool
 
-	progress lesson.Progress
-	// unsaved is set where the browser refuses to store the progress.
-	unsaved bool
-	// notice says how the last import, or the address's lesson, went.
+	progressState
+	// notice says how the last thing asked of the course map went.
 	notice    text.Message
 	noticeBad bool
-	// read holds the built-in lessons that have been parsed, by language and id.
-	read map[[2]string]*lesson.Lesson
+	// read holds the lessons that have been parsed.
+	read map[reading]*lesson.Lesson
+
+	listen       func(LessonEvent)
+	extraActions func() []Action
+}
+
+type reading struct {
+	course.Entry
+	language string
 }
 
 // parkedScene is the learner's own sandbox, which stands still during a lesson.
@@ -35,16 +62,16 @@ type parkedScene struct {
 	hidden visibility
 }
 
-// builtIn gives a lesson of the course in the page's language, or in English where that translation is lacking.
-func (a *App) builtIn(entry course.Entry) *lesson.Lesson {
-	key := [2]string{a.catalog.Language, entry.ID}
+// lessonOf gives a lesson in the page's language, or as it was written where that translation is lacking.
+func (a *App) lessonOf(entry course.Entry) *lesson.Lesson {
+	key := reading{entry, a.catalog.Language}
 	if a.lessons.read[key] == nil {
 		read, err := entry.Read(a.catalog.Language)
 		if read == nil {
-			panic(err) // The files are embedded, so a test has already read them.
+			panic(err) // A test has read the built-in lessons, and course.Own any other.
 		}
 		if a.lessons.read == nil {
-			a.lessons.read = map[[2]string]*lesson.Lesson{}
+			a.lessons.read = map[reading]*lesson.Lesson{}
 		}
 		a.lessons.read[key] = read
 	}
@@ -62,59 +89,106 @@ func (a *App) modeTabs() []Action {
 	}
 }
 
-func (a *App) openCourseMap() {
+func (a *App) openCourseMap() { a.openPage(&CourseMap{a}) }
+
+// openPage covers the stage, and the lesson if one is open. The page's heading has the id courseTitleID.
+func (a *App) openPage(page vugu.Builder) {
+	if a.lessons.starter.Busy() {
+		a.leaveCourse()
+	}
 	a.closeOverlay()
-	a.lessons.mapOpen, a.lessons.notice = true, text.Message{}
-	a.later(func() { a.host.Focus(courseTitleID) })
+	a.lessons.mapOpen, a.lessons.page, a.lessons.notice = true, page, text.Message{}
+	if !a.framed() || a.uptime > 0 {
+		a.later(func() { a.host.Focus(courseTitleID) })
+	}
 }
+
+func (a *App) uncoverStage() { a.lessons.mapOpen, a.lessons.page, a.stale = false, nil, true }
 
 func (a *App) leaveCourse() {
 	state := &a.lessons
-	if state.mapOpen, a.stale = false, true; state.session == nil {
+	if a.uncoverStage(); state.entry == (course.Entry{}) {
 		return
 	}
+	state.starter.Cancel()
 	a.closeOverlay()
 	a.scene, a.clock, a.hidden = state.own.scene, state.own.clock, state.own.hidden
-	state.session, state.own, state.demo = nil, parkedScene{}, demonstration{}
+	state.session, state.entry, state.own, state.demo = nil, course.Entry{}, parkedScene{}, demonstration{}
 	a.refresh()
 	a.stale = true
 	a.setAddress("", "")
 }
 
-// openBuiltIn goes on with a lesson of the course. The one that is under the map is left as it is.
-func (a *App) openBuiltIn(entry course.Entry) {
-	if session := a.lessons.session; session == nil || session.Lesson().ID != entry.ID {
-		a.openLesson(a.builtIn(entry))
-	}
-	a.lessons.mapOpen, a.stale = false, true
-	a.setAddress(lessonParameter, entry.ID)
+// enterLesson is openEntry for a click.
+func (a *App) enterLesson(entry course.Entry) {
+	a.lessons.wantsFocus = true
+	a.openEntry(entry)
 }
 
-func (a *App) openLesson(opened *lesson.Lesson) {
-	if a.lessons.session == nil {
-		a.lessons.own = parkedScene{a.scene, a.clock, a.hidden}
+// openEntry goes on with a lesson. The one that is under the map is left as it is.
+func (a *App) openEntry(entry course.Entry) {
+	if a.lessons.entry != entry {
+		a.openLesson(entry, a.progress())
+	} else if !a.lessons.starter.Busy() {
+		a.uncoverStage()
+		a.focusStep()
 	}
-	a.lessons.session = lesson.Open(opened, a.progress())
-	a.showStep()
+	if slices.Contains(a.courseEntries(), entry) {
+		a.setAddress(lessonParameter, entry.ID)
+	}
+}
+
+func (a *App) openLesson(entry course.Entry, progress lesson.Progress) {
+	state := &a.lessons
+	if state.entry == (course.Entry{}) {
+		state.own = parkedScene{a.scene, a.clock, a.hidden}
+	}
+	state.entry = entry
+	a.startStep(func() { state.session = state.starter.Open(a.lessonOf(entry), progress) }, nil)
+}
+
+// startStep runs a call of the session that starts a step, shows that step, and then calls then, which may be nil.
+func (a *App) startStep(start, then func()) {
+	a.lessons.starter.Begin(func() {
+		start()
+		a.showStep()
+		if then != nil {
+			then()
+		}
+	})
+	if !a.lessons.starter.Continue(eventsBeforeWaiting) {
+		a.lessons.mapOpen, a.stale = true, true
+		a.lessons.page = &Waiting{App: a, Words: text.M("player.preparing"), Cancel: a.openCourseMap}
+	}
 }
 
 // showStep puts a step that has just started on the stage.
 func (a *App) showStep() {
-	session := a.lessons.session
-	if a.sandbox != session.Sandbox() {
-		a.setSandbox(session.Sandbox())
+	state := &a.lessons
+	if a.uncoverStage(); a.sandbox != state.session.Sandbox() {
+		a.setSandbox(state.session.Sandbox())
+	} else {
+		a.afterJump()
 	}
 	clear(a.problems)
-	layout := session.Step().Layout
-	a.showOnly(partsNamed(layout.Panels), partsNamed(layout.Controls))
-	a.hidden[headerPanel] = a.lessons.own.hidden[headerPanel]
-	a.clock = clockState{paused: layout.Paused, speed: normalSpeed}
-	a.lessons.demo, a.lessons.drawnGoals, a.lessons.known = demonstration{}, 0, a.termsBefore()
-	a.saveProgress()
-	a.later(func() {
-		a.host.ScrollTo(lessonBodyID, 0, 0)
-		a.host.Focus(stepTitleID)
-	})
+	step := state.session.Step()
+	a.showOnly(partsNamed(step.Layout.Panels), partsNamed(step.Layout.Controls))
+	a.hidden.keep(partsNamed(step.Layout.Details), partsNamed(lesson.Details))
+	a.hidden[headerPanel] = state.own.hidden[headerPanel]
+	a.clock = clockState{paused: step.Layout.Paused, speed: normalSpeed}
+	state.demo, state.told, state.known = demonstration{}, make([]bool, len(step.Goals)), a.termsBefore()
+	if !a.settleStep() {
+		a.saveProgress()
+	}
+	a.later(func() { a.host.ScrollTo(lessonBodyID, 0, 0) })
+	a.focusStep()
+}
+
+func (a *App) focusStep() {
+	if a.lessons.wantsFocus {
+		a.lessons.wantsFocus = false
+		a.later(func() { a.host.Focus(stepTitleID) })
+	}
 }
 
 func partsNamed(names []string) []Part {
@@ -128,28 +202,46 @@ func partsNamed(names []string) []Part {
 	return parts
 }
 
+// working is a page with long work to do, a share of it each frame.
+type working interface{ work() }
+
 // followLesson does a frame's work for the course, after the clock has moved.
 func (a *App) followLesson() {
-	session := a.lessons.session
-	if session == nil {
+	if page, works := a.lessons.page.(working); works {
+		page.work()
+	}
+	if !a.lessons.starter.Continue(eventsPerJobFrame) || a.lessons.session == nil {
 		return
 	}
-	if entry, isBuiltIn := course.Find(session.Lesson().ID); isBuiltIn {
-		session.Reword(a.builtIn(entry))
-	}
+	session := a.lessons.session
+	session.Reword(a.lessonOf(a.lessons.entry))
 	if a.sandbox != session.Sandbox() {
 		session.Follow(a.sandbox)
 	}
 	a.demonstrate()
-	if met := session.GoalsMet(); met > a.lessons.drawnGoals {
-		a.lessons.drawnGoals, a.stale = met, true
-	}
-	if session.Settle() {
-		a.saveProgress()
+	if a.settleStep() {
 		a.later(func() { a.host.Reveal(outcomeID) })
 	}
 }
 
+// Waiting says that long work is under way, and lets the user give it up.
+type Waiting struct {
+	*App
+	Words  text.Message
+	Cancel func()
+}
+
 func (a *App) notify(notice text.Message, bad bool) {
 	a.lessons.notice, a.lessons.noticeBad, a.stale = notice, bad, true
+}
+
+func (a *App) courseNotice() vugu.Builder {
+	switch notice := a.lessons.notice; {
+	case notice.IsZero():
+		return nil
+	case a.lessons.noticeBad:
+		return &Problem{App: a, Message: notice}
+	default:
+		return a.styled(notice)
+	}
 }

@@ -72,13 +72,14 @@ func (a *App) setAddress(name, value string) {
 }
 
 func (a *App) openLessonNamed(id string) error {
-	entry, found := course.Find(id)
-	if !found {
-		a.openCourseMap()
-		return text.Suggest(text.M("course.no-lesson", text.S("id", shortened(id, 60))), id, course.IDs())
+	entries := slices.Concat(a.courseEntries(), a.ownLessons(), course.Entries())
+	ids := namesOf(entries, func(entry course.Entry) string { return entry.ID })
+	if index := slices.Index(ids, id); index >= 0 {
+		a.openEntry(entries[index])
+		return nil
 	}
-	a.openBuiltIn(entry)
-	return nil
+	a.openCourseMap()
+	return text.Suggest(text.M("course.no-lesson", text.S("id", shortened(id, 60))), id, ids)
 }
 
 // openScript shows the world that a script makes from an empty cluster.
@@ -98,7 +99,6 @@ func (a *App) openScript(script string) error {
 	}
 	return nil
 }
-
 
 func (a *App) addressProblem() vugu.Builder {
 	if len(a.address.problems) == 0 {

@@ -27,28 +27,30 @@ func (c *PartitionLane) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 		_ = vgparent
 		vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n  "}
 		vgparent.AppendChild(vgn)
-		vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "strip"}}}
-		vgparent.AppendChild(vgn)
-		{
-			vgparent := vgn
-			_ = vgparent
-			for vgiterkeyt, segment := range c.segments {
-				var vgiterkey interface{} = vgiterkeyt
-				_ = vgiterkey
-				segment := segment
-				_ = segment
-				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
-				vgparent.AppendChild(vgn)
-				vgn.AddAttrInterface("class", segment.class)
-				vgn.AddAttrInterface("data-key", segment.key)
-				vgn.AddAttrInterface("style", segment.style)
-				vgn.AddAttrInterface("title", segment.title)
-				{
-					vgparent := vgn
-					_ = vgparent
-					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
+		if c.shows(segmentsDetail) {
+			vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "strip"}}}
+			vgparent.AppendChild(vgn)
+			{
+				vgparent := vgn
+				_ = vgparent
+				for vgiterkeyt, segment := range c.segments {
+					var vgiterkey interface{} = vgiterkeyt
+					_ = vgiterkey
+					segment := segment
+					_ = segment
+					vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "div", Attr: []vugu.VGAttribute(nil)}
 					vgparent.AppendChild(vgn)
-					vgn.SetInnerHTML(segment.top)
+					vgn.AddAttrInterface("class", segment.class)
+					vgn.AddAttrInterface("data-key", segment.key)
+					vgn.AddAttrInterface("style", segment.style)
+					vgn.AddAttrInterface("title", segment.title)
+					{
+						vgparent := vgn
+						_ = vgparent
+						vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
+						vgparent.AppendChild(vgn)
+						vgn.SetInnerHTML(segment.top)
+					}
 				}
 			}
 		}

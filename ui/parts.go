@@ -43,6 +43,12 @@ const (
 	skipControl     Part = "skip"
 )
 
+// The details, which only a lesson leaves out.
+const (
+	segmentsDetail  Part = "segments"
+	placementDetail Part = "placement"
+)
+
 var (
 	allPanels = []Part{
 		headerPanel, producersPanel, topicsPanel, groupsPanel, brokersPanel, timePanel, terminalPanel, factsPanel,

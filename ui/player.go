@@ -7,7 +7,6 @@ import (
 
 	"github.com/vugu/vugu"
 
-	"kafkasandbox/engine/course"
 	"kafkasandbox/engine/lesson"
 	"kafkasandbox/engine/text"
 )
@@ -43,9 +42,16 @@ func (c *Player) position() string {
 	return c.t("player.position", text.N("step", c.session.Index()+1), text.N("steps", len(c.session.Lesson().Steps)))
 }
 
-func (c *Player) goTo(index int) {
-	c.session.GoTo(index)
-	c.showStep()
+func (a *App) goToStep(index int) {
+	a.lessons.wantsFocus = true
+	a.startStep(func() { a.lessons.session.GoTo(index) }, nil)
+}
+
+func (c *Player) extraButtons() vugu.Builder {
+	if c.lessons.extraActions == nil {
+		return nil
+	}
+	return c.buttons(c.lessons.extraActions()...)
 }
 
 // stepButtons lead to each step that has been reached.
@@ -55,7 +61,7 @@ func (c *Player) stepButtons() vugu.Builder {
 		number, result := strconv.Itoa(i+1), c.session.Result(i)
 		action := Action{ID: "player.step:" + number, Label: number, Class: classes("step", string(result)), Do: func() {
 			if i != c.session.Index() {
-				c.goTo(i)
+				c.goToStep(i)
 			}
 		}}
 		action.Hint = dotted(step.Title.String(), c.resultWords(result))
@@ -184,7 +190,7 @@ func (c *Player) isLast() bool { return c.session.Index() == len(c.session.Lesso
 func (c *Player) finished() bool { return c.session.Result(c.session.Index()) != lesson.Unfinished }
 
 func (c *Player) score() text.Message {
-	_, solved := c.progress().Score(c.session.Lesson())
+	_, solved := c.session.Score()
 	return text.M("player.score", text.N("solved", solved), text.N("steps", len(c.session.Lesson().Steps)))
 }
 
@@ -197,8 +203,8 @@ func (c *Player) helpButtons() vugu.Builder {
 	})
 	hint.Disabled = opened == len(c.step.Hints) || c.session.Done()
 	restart := func() {
-		c.session.Restart()
-		c.showStep()
+		c.lessons.wantsFocus = true
+		c.startStep(c.session.Restart, nil)
 	}
 	return c.buttons(
 		hint.onlyIf(len(c.step.Hints) > 0),
@@ -207,15 +213,22 @@ func (c *Player) helpButtons() vugu.Builder {
 	)
 }
 
-func (c *Player) nextButton() vugu.Builder {
-	next := c.action("player.next", "", "", func() { c.goTo(c.session.Index() + 1) })
+// outOfHints is the moment to say that no step is a dead end.
+func (c *Player) outOfHints() bool {
+	return len(c.session.Hints()) == len(c.step.Hints) && len(c.step.Goals) > 0 && !c.session.Showing()
+}
+
+func (c *Player) nextAction() Action {
+	next := c.action("player.next", "", "", func() { c.goToStep(c.session.Index() + 1) })
 	if c.isLast() {
 		next = c.action("player.finish", "", "", c.openCourseMap)
-		if index := slices.Index(course.IDs(), c.session.Lesson().ID); index >= 0 && index+1 < len(course.Entries()) {
-			next = c.action("player.next-lesson", "", "", func() { c.openBuiltIn(course.Entries()[index+1]) })
+		entries := c.courseEntries()
+		if index := slices.Index(entries, c.lessons.entry); index >= 0 && index+1 < len(entries) {
+			next = c.action("player.next-lesson", "", "", func() { c.enterLesson(entries[index+1]) })
 		}
 		next.ID = "player.next"
 	}
 	next.Disabled = !c.finished()
-	return c.button(next.as(when(c.finished(), "primary")))
+	next.Hint = when(next.Disabled, c.t("player.next.locked"))
+	return next.as(when(c.finished(), "primary"))
 }

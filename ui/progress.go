@@ -6,9 +6,23 @@ import (
 )
 
 const (
-	progressKey  = "kafka-sandbox.progress"
-	progressFile = "kafka-sandbox-progress.json"
+	progressKey = "kafka-sandbox.progress"
+	// unreadProgressKey keeps what this release could not read, such as a newer one's progress.
+	unreadProgressKey = progressKey + ".unread"
+	progressFile      = "kafka-sandbox-progress.json"
+	jsonMediaType     = "application/json"
 )
+
+// progressState is what the learner has done, and where that is kept.
+type progressState struct {
+	progress lesson.Progress
+	// stored is the text in storage when it was last read or written.
+	stored string
+	// private keeps the progress out of storage, for a platform that keeps it itself.
+	private bool
+	// unsaved is set where the browser refuses to store the progress.
+	unsaved bool
+}
 
 // progress is the learner's, read from storage the first time.
 func (a *App) progress() lesson.Progress {
@@ -20,42 +34,52 @@ func (a *App) progress() lesson.Progress {
 }
 
 func (a *App) mergeStoredProgress() {
-	stored, _ := a.host.Load(progressKey)
-	if progress, err := lesson.ParseProgress(stored); err == nil {
-		a.lessons.progress.Merge(progress)
+	stored, found := a.host.Load(progressKey)
+	if !found || a.lessons.private || stored == a.lessons.stored {
+		return
+	}
+	a.lessons.stored = stored
+	if results, err := lesson.ParseResults(stored); err == nil {
+		a.progress().Merge(results.Lessons)
+	} else {
+		_ = a.host.Store(unreadProgressKey, stored) // Where this fails, so does overwriting the original.
 	}
 }
 
 // saveProgress keeps what another tab has stored meanwhile.
 func (a *App) saveProgress() {
-	progress := a.progress()
-	a.mergeStoredProgress()
-	a.lessons.unsaved = a.host.Store(progressKey, progress.String()) != nil
+	a.stale = true
+	if progress := a.progress(); !a.lessons.private {
+		a.mergeStoredProgress()
+		a.lessons.stored = lesson.Results{Lessons: progress}.String()
+		a.lessons.unsaved = a.host.Store(progressKey, a.lessons.stored) != nil
+	}
 }
 
-func (a *App) exportProgress() {
+func (a *App) downloadResults(file, name string) {
 	a.saveProgress()
-	a.download(progressFile, "application/json", []byte(a.progress().String()))
+	a.download(file, jsonMediaType, []byte(lesson.Results{Name: name, Lessons: a.progress()}.String()))
 }
 
-func (a *App) pickProgress(event Event) {
-	a.host.ReadFiles(event.DOMEvent, lesson.MaxProgressBytes, func(files []File) { a.importProgress(files[0]) })
-}
-
-func (a *App) importProgress(file File) {
-	imported, err := lesson.ParseProgress(string(file.Data))
+func resultsIn(file File) (lesson.Results, error) {
 	switch {
 	case file.Err != nil:
-		a.notify(text.M("data-file.unreadable", text.S("name", file.Name)), true)
+		return lesson.Results{}, text.M("data-file.unreadable", text.S("name", file.Name))
 	case file.Size > lesson.MaxProgressBytes:
-		a.notify(lesson.ProgressTooLarge(), true)
-	case err != nil:
-		a.notify(text.Of(err), true)
-	default:
-		a.progress().Merge(imported)
-		a.saveProgress()
-		a.notify(text.M("course.imported", text.S("name", file.Name)), false)
+		return lesson.Results{}, lesson.ProgressTooLarge()
 	}
+	return lesson.ParseResults(string(file.Data))
+}
+
+func (a *App) importProgress(files []File) {
+	imported, err := resultsIn(files[0])
+	if err != nil {
+		a.notify(text.Of(err), true)
+		return
+	}
+	a.progress().Merge(imported.Lessons)
+	a.saveProgress()
+	a.notify(text.M("course.imported", text.S("name", files[0].Name)), false)
 }
 
 // confirmClearProgress is for a computer that the next class will use.
@@ -63,7 +87,7 @@ func (a *App) confirmClearProgress() {
 	a.ask(text.M("course.clear"), text.M("course.clear.question"),
 		a.action("course.clear.confirm", "", "", func() {
 			a.leaveCourse()
-			a.lessons.progress = lesson.Progress{}
+			a.lessons.progress, a.lessons.stored = lesson.Progress{}, ""
 			_ = a.host.Store(progressKey, "") // Where storage is blocked, nothing was stored.
 			a.openCourseMap()
 		}).as("bad"),

@@ -200,7 +200,7 @@ func (c *TopicCard) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 			}
 			vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n    "}
 			vgparent.AppendChild(vgn)
-			if c.checkWords() != `` {
+			if c.checkWords() != `` && c.shows(segmentsDetail) {
 				vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "li", Attr: []vugu.VGAttribute{{Namespace: "", Key: "class", Val: "push"}}}
 				vgparent.AppendChild(vgn)
 				vgn.AddAttrInterface("title", c.t(`topic.next-check.hint`))

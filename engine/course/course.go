@@ -26,10 +26,24 @@ var files embed.FS
 // Language is the one that the lessons are written in.
 const Language = "en"
 
-// Entry is a built-in lesson that has not been read yet.
+// OwnTrack holds the lessons that are not built in.
+const OwnTrack = "own"
+
+// Entry is a lesson that has not been read yet.
 type Entry struct {
 	// Track is named by the message track.TRACK.
 	ID, Track, File string
+	// Source is the text of a lesson that is not built in.
+	Source string
+}
+
+// Own makes an entry of a teacher's lesson. Its id owes nothing to the file's name, which changes as it is passed on.
+func Own(file, source string) (Entry, error) {
+	read, err := lesson.Parse(file, source)
+	if err != nil {
+		return Entry{}, err
+	}
+	return Entry{ID: OwnTrack + "-" + read.Fingerprint(), Track: OwnTrack, File: file, Source: source}, nil
 }
 
 // Entries lists the lessons in the order of the course.
@@ -66,6 +80,13 @@ func Files() fs.FS { return files }
 
 // Read parses the lesson in a language. If that translation is missing or stale, it gives the original and says why.
 func (e Entry) Read(language string) (*lesson.Lesson, error) {
+	if e.Source != "" {
+		read, err := lesson.Parse(e.File, e.Source)
+		if err == nil {
+			read.ID = e.ID
+		}
+		return read, err
+	}
 	source, err := files.ReadFile(e.File)
 	if err != nil {
 		return nil, err

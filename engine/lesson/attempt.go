@@ -13,14 +13,15 @@ const Grace = time.Minute
 
 // attempt watches one step's goals in one sandbox.
 type attempt struct {
+	worker  *Worker
 	step    *Step
 	sandbox *engine.Sandbox
 	met     []bool
 }
 
 // watch starts an attempt. It takes the sandbox's hook from any attempt before it.
-func watch(step *Step, sandbox *engine.Sandbox) *attempt {
-	a := &attempt{step: step, sandbox: sandbox, met: make([]bool, len(step.Goals))}
+func (w *Worker) watch(step *Step, sandbox *engine.Sandbox) *attempt {
+	a := &attempt{worker: w, step: step, sandbox: sandbox, met: make([]bool, len(step.Goals))}
 	sandbox.OnChange(a.observe)
 	a.observe()
 	return a
@@ -56,15 +57,11 @@ func (a *attempt) play(script Script, pace pace) *Problem {
 	delay := pace.reading
 	for _, move := range script {
 		if !move.Waits() {
-			a.sandbox.Advance(delay, engine.MaxScriptEvents)
+			a.worker.wait(a.sandbox, delay)
 			delay = pace.between
 		}
 		run := a.sandbox.Press(engine.FirstTerminal, move.Text)
-		done := a.sandbox.Continue(run, engine.MaxScriptEvents)
-		if !done {
-			return &Problem{Line: move.Line, Cause: text.M("script.too-much-work")}
-		}
-		if problem := move.failure(a.sandbox.Outcome(run)); problem != nil {
+		if problem := move.failure(a.worker.finish(a.sandbox, run)); problem != nil {
 			return problem
 		}
 	}
@@ -73,8 +70,9 @@ func (a *attempt) play(script Script, pace pace) *Problem {
 
 // await lets time pass until the goals are met, and reports whether they were.
 func (a *attempt) await(limit time.Duration) bool {
-	for waited := time.Duration(0); waited < limit && !a.allMet(); waited += time.Second {
-		a.sandbox.Advance(time.Second, engine.MaxScriptEvents)
+	mostEvents := a.sandbox.Events() + engine.MaxScriptEvents
+	for waited := time.Duration(0); waited < limit && !a.allMet() && a.worker.advance(a.sandbox, time.Second, mostEvents); {
+		waited += time.Second
 	}
 	return a.allMet()
 }
@@ -90,14 +88,14 @@ func (a *attempt) solve(pace pace) *Problem {
 }
 
 // setUp makes the world in which the step starts, from the one that the step before left. It shows in no terminal.
-func (s *Step) setUp(left *engine.Sandbox, seed uint64) (*engine.Sandbox, *Problem) {
+func (w *Worker) setUp(step *Step, left *engine.Sandbox, seed uint64) (*engine.Sandbox, *Problem) {
 	sandbox := left
-	if s.Fresh {
+	if step.Fresh {
 		sandbox = engine.New(seed)
 	}
 	sandbox.OnChange(nil)
-	for _, move := range s.Setup {
-		if problem := move.failure(sandbox.Run("setup", move.Text)); problem != nil {
+	for _, move := range step.Setup {
+		if problem := move.failure(w.run(sandbox, "setup", move.Text)); problem != nil {
 			return nil, problem
 		}
 	}

@@ -20,9 +20,19 @@ var slowLearner = pace{reading: 40 * time.Second, between: 10 * time.Second}
 
 // Check proves a lesson with the seeds from firstSeed on, and returns its first problem. terms are the glossary's ids.
 func Check(lesson *Lesson, firstSeed uint64, terms []string) error {
+	return new(Worker).Check(lesson, firstSeed, terms, func(int, int) {})
+}
+
+// Check is the function of that name, which also tells how many of its rounds are done. Its error is a Problem.
+func (w *Worker) Check(lesson *Lesson, firstSeed uint64, terms []string, report func(done, rounds int)) error {
+	done := 0
+	nextRound := func() {
+		report(done, Seeds*len(lesson.Steps))
+		done++
+	}
 	problem := unknownTerm(lesson, terms)
 	for i := uint64(0); i < Seeds && problem == nil; i++ {
-		if problem = checkRun(lesson, firstSeed+i); problem != nil && i > 0 {
+		if problem = w.checkRun(lesson, firstSeed+i, nextRound); problem != nil && i > 0 {
 			problem.Cause = text.M("lesson.with-seed", text.Sub("problem", problem.Cause), text.N("seed", int64(firstSeed+i)))
 		}
 	}
@@ -47,21 +57,22 @@ func unknownTerm(lesson *Lesson, terms []string) *Problem {
 }
 
 // checkRun goes through the lesson twice over: at the speed of a script, and as a slow learner.
-func checkRun(lesson *Lesson, seed uint64) (problem *Problem) {
+func (w *Worker) checkRun(lesson *Lesson, seed uint64, nextRound func()) (problem *Problem) {
 	var quick, slow *engine.Sandbox
 	for i := range lesson.Steps {
 		step := &lesson.Steps[i]
-		if quick, problem = step.setUp(quick, seed); problem != nil {
+		nextRound()
+		if quick, problem = w.setUp(step, quick, seed); problem != nil {
 			return problem
 		}
-		if problem = checkFailures(step, quick); problem != nil {
+		if problem = w.checkFailures(step, quick); problem != nil {
 			return problem
 		}
-		if problem = checkSolution(step, quick, pace{}); problem != nil {
+		if problem = w.checkSolution(step, quick, pace{}); problem != nil {
 			return problem
 		}
-		if slow, problem = step.setUp(slow, seed); problem == nil {
-			problem = checkSolution(step, slow, step.slowPace())
+		if slow, problem = w.setUp(step, slow, seed); problem == nil {
+			problem = w.checkSolution(step, slow, step.slowPace())
 		}
 		if problem != nil {
 			problem.Cause = text.M("lesson.when-slow", text.Sub("problem", problem.Cause),
@@ -80,13 +91,13 @@ func (s *Step) slowPace() pace {
 }
 
 // checkFailures proves that neither doing nothing nor a wrong attempt passes. It works on copies.
-func checkFailures(step *Step, start *engine.Sandbox) *Problem {
-	if len(step.Goals) > 0 && watch(step, start.Copy()).await(idleLimit) {
+func (w *Worker) checkFailures(step *Step, start *engine.Sandbox) *Problem {
+	if len(step.Goals) > 0 && w.watch(step, w.copy(start)).await(idleLimit) {
 		return &Problem{Line: step.Goals[0].Line, Cause: text.M("lesson.passes-idle")}
 	}
 	for _, wrong := range step.Wrong {
 		for _, pace := range []pace{{}, step.slowPace()} {
-			attempt := watch(step, start.Copy())
+			attempt := w.watch(step, w.copy(start))
 			if problem := attempt.play(wrong, pace); problem != nil {
 				return problem
 			}
@@ -99,15 +110,15 @@ func checkFailures(step *Step, start *engine.Sandbox) *Problem {
 }
 
 // checkSolution solves the step in the sandbox, and compares the text with the run on both sides of that.
-func checkSolution(step *Step, sandbox *engine.Sandbox, pace pace) *Problem {
-	if problem := falseClaim(step.before(), sandbox); problem != nil {
+func (w *Worker) checkSolution(step *Step, sandbox *engine.Sandbox, pace pace) *Problem {
+	if problem := w.falseClaim(step.before(), sandbox); problem != nil {
 		return problem
 	}
 	if len(step.Goals) == 0 {
-		sandbox.Advance(pace.reading, engine.MaxScriptEvents)
+		w.wait(sandbox, pace.reading)
 	}
-	if problem := watch(step, sandbox).solve(pace); problem != nil {
+	if problem := w.watch(step, sandbox).solve(pace); problem != nil {
 		return problem
 	}
-	return falseClaim(step.after(), sandbox)
+	return w.falseClaim(step.after(), sandbox)
 }

@@ -18,7 +18,7 @@ const (
 )
 
 // falseClaim finds the first claim in the passages that does not hold in the sandbox, which it leaves as it was.
-func falseClaim(passages []passage, sandbox *engine.Sandbox) *Problem {
+func (w *Worker) falseClaim(passages []passage, sandbox *engine.Sandbox) *Problem {
 	for _, passage := range passages {
 		for _, node := range passage.prose.Find(Figure, CodeBlock) {
 			if node.Kind == Figure {
@@ -26,7 +26,7 @@ func falseClaim(passages []passage, sandbox *engine.Sandbox) *Problem {
 					return &Problem{Line: node.Line, Cause: text.Of(err)}
 				}
 			} else if node.Target == transcriptLanguage {
-				if problem := checkTranscript(node, sandbox.Copy()); problem != nil {
+				if problem := w.checkTranscript(node, w.copy(sandbox)); problem != nil {
 					return problem
 				}
 			}
@@ -58,7 +58,7 @@ func checkFigure(figure Node, sandbox *engine.Sandbox) (err error) {
 // bare drops what languages put between thousands and between the items of a list.
 var bare = strings.NewReplacer(",", "", " ", "", "\u00a0", "", "\u202f", "").Replace
 
-func checkTranscript(block Node, sandbox *engine.Sandbox) *Problem {
+func (w *Worker) checkTranscript(block Node, sandbox *engine.Sandbox) *Problem {
 	lines := strings.Split(block.Text, "\n")
 	if !strings.HasPrefix(lines[0], transcriptPrompt) {
 		return &Problem{Line: block.Line + 1, Cause: text.M("lesson.transcript-form")}
@@ -71,7 +71,7 @@ func checkTranscript(block Node, sandbox *engine.Sandbox) *Problem {
 		for end = output; end < len(lines) && !strings.HasPrefix(lines[end], transcriptPrompt); {
 			end++
 		}
-		outcome := sandbox.Run("transcript", strings.Join(lines[start:output], "\n")[len(transcriptPrompt):])
+		outcome := w.run(sandbox, "transcript", strings.Join(lines[start:output], "\n")[len(transcriptPrompt):])
 		printed := outcome.Stdout + outcome.Stderr
 		if printed == "" && !outcome.OK {
 			printed = outcome.Cause.Error()

@@ -47,7 +47,7 @@ func TestTheManualsExamplesPass(t *testing.T) {
 
 func TestTheManualNamesEveryPanelAndControl(t *testing.T) {
 	manual, _, _ := documented(t)
-	for _, parts := range [][]string{Panels, Controls} {
+	for _, parts := range [][]string{Panels, Controls, Details} {
 		for _, part := range parts {
 			if !strings.Contains(manual, "`"+part+"`") {
 				t.Errorf("docs/lessons.md does not mention %s", part)

@@ -7,17 +7,18 @@ import (
 	"kafkasandbox/engine/text"
 )
 
-// Panels and Controls name the parts of the page that a step can show.
+// Panels, Controls and Details name the parts of the page that a step can show.
 var (
 	Panels   = strings.Fields("producers topics groups brokers time terminal what-happened")
 	Controls = strings.Fields(`send stream csv transactions add-producer add-topic add-partition add-consumer add-group
 		add-broker settings stop-and-crash remove offsets keys replicas network speed skip`)
+	Details = strings.Fields("segments placement")
 )
 
 // Layout is what the page shows during a step.
 type Layout struct {
-	// Panels and Controls are nil when all are shown.
-	Panels, Controls []string
+	// Panels, Controls and Details are nil when all are shown.
+	Panels, Controls, Details []string
 	// Paused steps start with the clock stopped, so that the learner has all the time they need.
 	Paused bool
 }
@@ -31,13 +32,15 @@ func (l *Layout) set(line string) (err error) {
 		l.Panels, err = partsAmong(words, Panels)
 	case "controls":
 		l.Controls, err = partsAmong(words, Controls)
+	case "details":
+		l.Details, err = partsAmong(words, Details)
 	case "clock":
 		state, states := strings.TrimSpace(rest), []string{"running", "paused"}
 		if l.Paused = state == "paused"; !slices.Contains(states, state) {
 			err = unknownWord(state, states)
 		}
 	default:
-		err = unknownWord(name, []string{"panels", "controls", "clock"})
+		err = unknownWord(name, []string{"panels", "controls", "details", "clock"})
 	}
 	if err == nil && l.Paused && l.Panels != nil && !slices.Contains(l.Panels, "time") {
 		err = text.M("lesson.paused-without-time")

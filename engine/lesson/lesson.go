@@ -5,6 +5,9 @@ package lesson
 
 import (
 	"fmt"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
 
 	"kafkasandbox/engine"
 	"kafkasandbox/engine/text"
@@ -68,6 +71,11 @@ type Problem struct {
 
 func (p Problem) Error() string { return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Cause.Error()) }
 
+// Unwrap gives the problem as a message, for a reader who has only the one file before them.
+func (p Problem) Unwrap() error {
+	return text.M("lesson.at-line", text.N("line", p.Line), text.Sub("cause", p.Cause))
+}
+
 // passage is a piece of a lesson that a translation words again.
 type passage struct {
 	section string
@@ -101,6 +109,23 @@ func (s *Step) after() (passages []passage) {
 }
 
 func (s *Step) passages() []passage { return append(s.before(), s.after()...) }
+
+// Fingerprint changes with the title and with what is set up and asked, but not with the other words. Work on a
+// lesson holds for any other with the same fingerprint.
+func (l *Lesson) Fingerprint() string {
+	digest := xxhash.New()
+	fmt.Fprintln(digest, l.Title)
+	for _, step := range l.Steps {
+		for _, move := range slices.Concat(step.Setup, step.Solution) {
+			fmt.Fprintln(digest, move.Text)
+		}
+		for _, goal := range step.Goals {
+			fmt.Fprintln(digest, goal.Conditions)
+		}
+		fmt.Fprintln(digest, step.Ordered, step.Question != nil)
+	}
+	return fmt.Sprintf("%08x", digest.Sum64()>>32)
+}
 
 // Terms lists the glossary's terms that the step links to, with repeats.
 func (s *Step) Terms() (terms []Node) {

@@ -6,6 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"kafkasandbox/engine/text"
 )
 
@@ -79,7 +82,8 @@ func (r *reader) lesson(source string) (*Lesson, error) {
 	for i, blocks := range steps {
 		step := r.step(blocks, layout)
 		step.Fresh = i == 0 || step.Setup.startsAfresh()
-		lesson.Steps, layout = append(lesson.Steps, step), Layout{Panels: step.Layout.Panels, Controls: step.Layout.Controls}
+		lesson.Steps, layout = append(lesson.Steps, step), step.Layout
+		layout.Paused = false
 	}
 	if r.problem != nil {
 		return nil, r.problem
@@ -88,17 +92,17 @@ func (r *reader) lesson(source string) (*Lesson, error) {
 }
 
 func (r *reader) blocks(source string) Prose {
-	markup := 0
+	size, markup := len(source), 0
+	source = Cleaned(source)
 	for _, mark := range []string{"[", "*", "_", ">", "|", "- "} {
 		markup += strings.Count(source, mark)
 	}
 	switch {
-	case len(source) > MaxBytes || markup > maxMarkup:
+	case size > MaxBytes || markup > maxMarkup:
 		r.fail(1, text.M("lesson.too-large", text.N("megabytes", MaxBytes>>20), text.N("marks", maxMarkup)))
 	case !utf8.ValidString(source) || strings.ContainsRune(source, 0):
 		r.fail(1, text.M("lesson.not-utf8"))
 	default:
-		source = cleaned(source)
 		if r.wordsOnly {
 			_, source = cutStamp(source)
 		}
@@ -107,10 +111,13 @@ func (r *reader) blocks(source string) Prose {
 	return nil
 }
 
-// cleaned undoes what editors on Windows add.
-func cleaned(source string) string {
-	return strings.ReplaceAll(strings.TrimPrefix(source, "\ufeff"), "\r\n", "\n")
+// Cleaned undoes what editors do to text: byte-order marks, UTF-16 and other line ends.
+func Cleaned(source string) string {
+	decoded, _, _ := transform.String(unicode.BOMOverride(transform.Nop), source) // Neither decoder fails.
+	return lineEnds.Replace(decoded)
 }
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func isHeading(node Node, level int) bool { return node.Kind == Heading && node.Number == level }
 

@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"kafkasandbox/engine/text"
@@ -46,7 +47,10 @@ const (
 	Solved Result = "solved"
 )
 
-func (r Result) rank() int { return map[Result]int{Shown: 1, Solved: 2}[r] }
+var results = []Result{Unfinished, Shown, Solved}
+
+// rank is -1 for what is no result.
+func (r Result) rank() int { return slices.Index(results, r) }
 
 // of gives the lesson's record, with one entry for each step that the lesson has now.
 func (p Progress) of(lesson *Lesson) *Record {
@@ -96,38 +100,48 @@ func (p Progress) Merge(other Progress) {
 				*kept = step
 			}
 			kept.Hints, kept.SawSolution = hints, sawSolution
+			if kept.Work == nil {
+				kept.Work = step.Work
+			}
 		}
 	}
 }
 
-type progressFile struct {
-	Format  string   `json:"format"`
-	Version int      `json:"version"`
+// Results is a learner's progress with their name, which they hand in. Exported progress is results without a name.
+type Results struct {
+	Name    string   `json:"name,omitempty"`
 	Lessons Progress `json:"lessons"`
 }
 
-// String writes the progress as JSON, for storage and for export.
-func (p Progress) String() string {
-	encoded, _ := json.Marshal(progressFile{progressFormat, progressVersion, p}) // It is plain data.
+type progressFile struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	Results
+}
+
+// String writes the results as JSON, for storage and for a file.
+func (r Results) String() string {
+	encoded, _ := json.Marshal(progressFile{progressFormat, progressVersion, r}) // It is plain data.
 	return string(encoded) + "\n"
 }
 
-// ParseProgress reads what String wrote.
-func ParseProgress(source string) (Progress, error) {
+// ParseResults reads what String wrote, also after an editor has saved it again.
+func ParseResults(source string) (Results, error) {
 	if len(source) > MaxProgressBytes {
-		return nil, ProgressTooLarge()
+		return Results{}, ProgressTooLarge()
 	}
+	source = Cleaned(source)
 	var file progressFile
-	err := json.Unmarshal([]byte(cleaned(source)), &file)
+	err := json.Unmarshal([]byte(source), &file)
 	switch {
 	case file.Format == progressFormat && file.Version > progressVersion:
-		return nil, text.M("progress.newer", text.N("version", file.Version))
+		return Results{}, text.M("progress.newer", text.N("version", file.Version))
 	case file.Format != progressFormat && !strings.Contains(source, `"`+progressFormat+`"`):
-		return nil, text.M("progress.other-file")
+		return Results{}, text.M("progress.other-file")
 	case err != nil || file.Version != progressVersion || file.Lessons == nil || !file.Lessons.sound():
-		return nil, text.M("progress.damaged")
+		return Results{}, text.M("progress.damaged")
 	}
-	return file.Lessons, nil
+	return file.Results, nil
 }
 
 // ProgressTooLarge is the error for a file past MaxProgressBytes.
@@ -141,7 +155,7 @@ func (p Progress) sound() bool {
 			return false
 		}
 		for _, step := range record.Steps {
-			if step.Choice < 0 || step.Hints < 0 || step.Result != Unfinished && step.Result.rank() == 0 {
+			if step.Choice < 0 || step.Hints < 0 || step.Result.rank() < 0 {
 				return false
 			}
 		}

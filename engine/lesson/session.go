@@ -7,8 +7,12 @@ import (
 )
 
 // Session is a learner's way through one lesson. It writes into their Progress, and leaves the clock to its caller.
-// Sandbox can change with every call that starts a step.
+// Sandbox can change with every call that starts a step. Those calls are long work, for a job of its Worker.
 type Session struct {
+	// Unlocked lets a presenter or an author go to any step.
+	Unlocked bool
+
+	worker *Worker
 	lesson *Lesson
 	record *Record
 	index  int
@@ -26,8 +30,8 @@ type Session struct {
 }
 
 // Open goes on with a lesson from the step at which the learner left it.
-func Open(lesson *Lesson, progress Progress) *Session {
-	s := &Session{lesson: lesson, record: progress.of(lesson)}
+func (w *Worker) Open(lesson *Lesson, progress Progress) *Session {
+	s := &Session{worker: w, lesson: lesson, record: progress.of(lesson)}
 	s.start(s.record.At, nil)
 	return s
 }
@@ -37,17 +41,16 @@ func (s *Session) start(index int, left *engine.Sandbox) {
 	s.index, s.record.At = index, index
 	step, sandbox := s.Step(), left
 	continues := left != nil && !step.Fresh
-	s.replaced, s.problem = continues && !step.continueFrom(left), nil
+	s.replaced, s.problem = continues && !s.worker.continueFrom(step, left), nil
 	if !continues || s.replaced {
-		sandbox, s.problem = s.lesson.ownWorld(index)
+		sandbox, s.problem = s.worker.ownWorld(s.lesson, index)
 		s.origin = markOf(index, sandbox)
 	}
-	s.attempt, s.began = watch(step, sandbox), markOf(index, sandbox)
+	s.attempt, s.began = s.worker.watch(step, sandbox), markOf(index, sandbox)
 	s.shown, s.settled, s.choice = false, false, 0
 	if question := step.Question; question != nil && s.stepRecord().Choice <= len(question.Choices) {
 		s.choice = s.stepRecord().Choice
 	}
-	s.Settle()
 }
 
 func (s *Session) stepRecord() *StepRecord { return &s.record.Steps[s.index] }
@@ -141,6 +144,9 @@ func (s *Session) ShowMe() Script {
 // Showing reports that this attempt is the one that ShowMe began.
 func (s *Session) Showing() bool { return s.shown }
 
+// Met reports whether one of the step's goals is met.
+func (s *Session) Met(goal int) bool { return s.attempt.met[goal] }
+
 // GoalsMet counts the goals that are met.
 func (s *Session) GoalsMet() (count int) {
 	for _, met := range s.attempt.met {
@@ -157,7 +163,7 @@ func (s *Session) Settle() bool {
 		return false
 	}
 	s.settled = true
-	if record := s.stepRecord(); !s.shown && record.Result != Solved {
+	if record := s.stepRecord(); !s.shown && s.problem == nil {
 		if record.Result = Solved; len(s.Step().Goals) > 0 {
 			record.Work = workSince(s.origin, s.began, s.Sandbox())
 		}
@@ -165,12 +171,17 @@ func (s *Session) Settle() bool {
 	return true
 }
 
+// Score counts the lesson's steps that are finished, and those of them that earned credit.
+func (s *Session) Score() (finished, solved int) {
+	return Progress{s.lesson.ID: s.record}.Score(s.lesson)
+}
+
 // Result is the best that a step has ended, now or earlier.
 func (s *Session) Result(index int) Result { return s.record.Steps[index].Result }
 
 // CanGoTo reports whether a step exists and the one before it is finished.
 func (s *Session) CanGoTo(index int) bool {
-	return index == 0 || index > 0 && index < len(s.lesson.Steps) && s.Result(index-1) != Unfinished
+	return index == 0 || index > 0 && index < len(s.lesson.Steps) && (s.Unlocked || s.Result(index-1) != Unfinished)
 }
 
 // GoTo starts a step, if it can be gone to. The next one continues from a world in which this one is done.

@@ -32,7 +32,7 @@ func (l *Lesson) Stamp() string {
 
 // Stamped gives a translation the lesson's present stamp.
 func (l *Lesson) Stamped(translation string) string {
-	_, rest := cutStamp(cleaned(translation))
+	_, rest := cutStamp(Cleaned(translation))
 	return l.Stamp() + "\n" + strings.TrimLeft(rest, "\n")
 }
 
@@ -69,7 +69,7 @@ func (l *Lesson) Translate(file, source string) (*Lesson, error) {
 		}
 		r.reword(step.passages(), words.Steps[i].passages(), words.Steps[i].Line)
 	}
-	if stamp, _ := cutStamp(cleaned(source)); stamp != l.Stamp() {
+	if stamp, _ := cutStamp(Cleaned(source)); stamp != l.Stamp() {
 		r.fail(1, text.M("lesson.stale", text.S("stamp", l.Stamp())))
 	}
 	if r.problem != nil {

@@ -10,9 +10,11 @@ import (
 
 const (
 	// maxWorkBytes keeps progress small. A step solved with more input, such as a large file, keeps no work.
-	maxWorkBytes = 16 << 10
+	maxWorkBytes = 32 << 10
 	// inputBytes is about what an input takes beside its text.
 	inputBytes = 50
+	// maxReplayEvents keeps one learner's file from holding up those of the class.
+	maxReplayEvents = 10_000_000
 )
 
 // Work is how a step was solved: the part of the journal that follows the lesson's own world at the start of step From.
@@ -65,28 +67,47 @@ func workSince(origin, began mark, sandbox *engine.Sandbox) *Work {
 	return work
 }
 
-// Verify replays the work on a step, and reports whether it meets the goals.
-func (l *Lesson) Verify(step int, work *Work) bool {
-	if work == nil || step >= len(l.Steps) || work.From < 0 || work.From > step || work.First < 0 || work.First > len(work.Inputs) {
-		return false
-	}
-	sandbox, problem := l.ownWorld(work.From)
-	if problem != nil || !replay(sandbox, work.Inputs[:work.First], work.Began) {
-		return false
-	}
-	attempt := watch(&l.Steps[step], sandbox)
-	return replay(sandbox, work.Inputs[work.First:], work.Ended) && attempt.allMet()
+// Verifier replays learners' work on one lesson.
+type Verifier struct {
+	worker *Worker
+	lesson *Lesson
+	// starts are the lesson's own worlds, which a whole class shares.
+	starts []*engine.Sandbox
 }
 
-func replay(sandbox *engine.Sandbox, inputs []Input, until time.Duration) bool {
-	reach := func(at time.Duration) bool {
-		sandbox.Advance(at-sandbox.Elapsed(), engine.MaxScriptEvents)
-		return sandbox.Elapsed() == at
+// Verifier prepares to replay work on a lesson.
+func (w *Worker) Verifier(lesson *Lesson) *Verifier {
+	return &Verifier{w, lesson, make([]*engine.Sandbox, len(lesson.Steps))}
+}
+
+// Verify replays the work on a step, and reports whether it meets the goals.
+func (v *Verifier) Verify(step int, work *Work) bool {
+	if work == nil || work.From < 0 || work.From > step || work.First < 0 || work.First > len(work.Inputs) {
+		return false
 	}
+	if v.starts[work.From] == nil {
+		start, problem := v.worker.ownWorld(v.lesson, work.From)
+		if problem != nil {
+			return false
+		}
+		v.starts[work.From] = start
+	}
+	sandbox := v.worker.copy(v.starts[work.From])
+	mostEvents := sandbox.Events() + maxReplayEvents
+	if !v.worker.replay(sandbox, work.Inputs[:work.First], work.Began, mostEvents) {
+		return false
+	}
+	attempt := v.worker.watch(&v.lesson.Steps[step], sandbox)
+	v.worker.replay(sandbox, work.Inputs[work.First:], work.Ended, mostEvents) // What follows the last goal does not matter.
+	return attempt.allMet()
+}
+
+func (w *Worker) replay(sandbox *engine.Sandbox, inputs []Input, until time.Duration, mostEvents int) bool {
 	for _, in := range inputs {
-		if !reach(in.At) || sandbox.Redo(journal.Entry{Kind: in.Kind, Terminal: in.Terminal, Run: in.Run, Name: in.Name, Text: in.Text}) != nil {
+		entry := journal.Entry{Kind: in.Kind, Terminal: in.Terminal, Run: in.Run, Name: in.Name, Text: in.Text}
+		if w.spend(callCost); !w.advance(sandbox, in.At.Truncate(time.Microsecond)-sandbox.Elapsed(), mostEvents) || sandbox.Redo(entry) != nil {
 			return false
 		}
 	}
-	return reach(until)
+	return w.advance(sandbox, until.Truncate(time.Microsecond)-sandbox.Elapsed(), mostEvents)
 }
