@@ -6,7 +6,7 @@ GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),$(OWN_LINTER))
 WASM_PACKAGES := ./wasm/... ./build/browser/testpage/...
 WASM := GOOS=js GOARCH=wasm
 
-.PHONY: build run generate test lint bench screenshot conformance clean
+.PHONY: build run generate test soak lint bench screenshot conformance clean
 
 # build/dist/index.html and build/dist/kafka-sandbox. ARGS=-fast compresses lightly.
 build: generate
@@ -25,6 +25,11 @@ generate:
 test:
 	go test -count=1 $$(go list ./... | grep -v '/build/browser$$')
 	cd build/browser && go test
+
+# The random test of Kafka's promises, on many more seeds than test runs.
+SEEDS ?= 10000
+soak:
+	go test ./engine -run TestChaos -timeout 0 -chaos.seeds $(SEEDS)
 
 lint: $(filter $(OWN_LINTER),$(GOLANGCI_LINT))
 	go vet ./...

@@ -7,6 +7,7 @@ import (
 	"kafkasandbox/engine/internal/protocol"
 	"kafkasandbox/engine/internal/record"
 	"kafkasandbox/engine/internal/settings"
+	"kafkasandbox/engine/internal/sim"
 )
 
 // forwarder is the producer of a read-process-write application. Producer is nil in any other.
@@ -17,8 +18,9 @@ type forwarder struct {
 	*producer.Producer
 	unsent []record.Record
 	// ticket is the flush or the commit that the application waits for.
-	ticket  producer.Ticket
-	offsets []protocol.PartitionOffset
+	ticket    producer.Ticket
+	flushedAt sim.Time
+	offsets   []protocol.PartitionOffset
 	// commits and failed are the producer's counts before this poll's records.
 	commits, failed int64
 	initialized     bool
@@ -78,7 +80,7 @@ func (f *forwarder) send(ctx node.Context) {
 // flush makes the output safe before the offsets are committed, or commits both in one transaction.
 func (c *Consumer) flush(ctx node.Context) {
 	f := &c.forwarder
-	c.app.stage = flushing
+	c.app.stage, f.flushedAt = flushing, ctx.Now
 	if !f.Transactional() {
 		f.ticket = f.Flush(ctx)
 		return
@@ -94,9 +96,20 @@ func (c *Consumer) flush(ctx node.Context) {
 	f.ticket, _ = f.Commit(ctx)
 }
 
+// flushDeadline is when commitTransaction() throws for the last time. Until it is closed, the application calls it again.
+func (c *Consumer) flushDeadline() sim.Time {
+	if c.life != closing || !c.forwarder.transactional() {
+		return sim.Never
+	}
+	return c.forwarder.flushedAt.Add(c.forwarder.Settings.MaxBlock)
+}
+
 func (c *Consumer) awaitFlush(ctx node.Context) (over bool) {
 	f := &c.forwarder
 	switch {
+	case !f.Done(f.ticket) && ctx.Now >= c.flushDeadline():
+		c.die(ctx, protocol.Exception{Name: "TimeoutException"}, fact.Fact{})
+		return false
 	case !f.Done(f.ticket):
 		return false
 	case !f.Transactional():

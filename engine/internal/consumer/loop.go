@@ -172,6 +172,7 @@ func (c *Consumer) setTimers(ctx node.Context) {
 		case committingLast, leavingGroup:
 			wake = app.closeBy
 		case flushing:
+			wake = min(wake, c.flushDeadline())
 		default:
 			wake = min(wake, c.committer.deadline)
 		}
