@@ -33,6 +33,23 @@ func TestQueryValues(t *testing.T) {
 	}
 }
 
+func TestCountsOfHeadersTimestampsAndGaps(t *testing.T) {
+	mustRun(t, New(DefaultSeed), `kafka-topics --create --topic t --partitions 1 --config segment.ms=60000
+		producer start p --topic t
+		producer send p --key a --header gate=2
+		producer send p --key a --timestamp -2h
+		producer send p --key b --timestamp -1h
+		producer flush p
+		expect topic t with-headers is 1 and backdated is 1 and append-timed is 0
+		expect partition t-0 gaps is 0
+		kafka-configs --alter --topic t --add-config message.timestamp.type=LogAppendTime,cleanup.policy=compact
+		sleep 2m
+		producer send p --key c --timestamp -3h
+		wait topic t append-timed is 1
+		wait partition t-0 gaps is 1
+		expect topic t with-headers is 0 and backdated is 0`)
+}
+
 func TestConditions(t *testing.T) {
 	s := withOrders(t)
 	mustRun(t, s, `kafka-topics --create --topic empty

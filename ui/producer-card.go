@@ -20,7 +20,7 @@ type draft struct {
 }
 
 func (a *App) draftOf(producer string) *draft {
-	return stateOf(a.drafts, producer, draft{key: "alice", value: `{"amount":10}`})
+	return stateOf(a.drafts, producer, draft{key: "box-1", value: `{"amount":10}`})
 }
 
 // ProducerCard shows one producer.

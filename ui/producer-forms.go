@@ -87,7 +87,7 @@ func editedOptions(fields ...*Field) (options string) {
 
 func (a *App) openStream(producer *view.Producer) {
 	rate, count := a.field("field.rate", "rate", "1"), a.field("field.stream-count", "count", "")
-	key, value := a.field("field.key-pattern", "key", "user-{n%5}"), a.field("field.value-pattern", "value", `{"id":{n},"amount":10}`)
+	key, value := a.field("field.key-pattern", "key", "box-{n%5}"), a.field("field.value-pattern", "value", `{"id":{n},"amount":10}`)
 	size := a.field("field.size", "size", "").behindMore()
 	sync := a.field("field.sync", "sync", "").among(a.wordedChoices("field.sync", "", "each")...).behindMore()
 	a.openForm(producer.Name, &Form{id: "stream", fields: []*Field{rate, count, key, value, size, sync}, line: func() string {

@@ -18,8 +18,8 @@ const (
 	flightGap   = 200 * time.Millisecond
 	mostFlights = 24
 	keyColours  = 10
-	// colourSeed tells apart the keys that meet most often: the example's, a to d, alice to dave, user-0 to user-4.
-	colourSeed = 6648
+	// colourSeed tells apart the keys that meet most often: the example's, a to d, alice to dave, box-0 to box-7.
+	colourSeed = 7979
 	// wireSpacing keeps apart, in pixels, the wires of the groups that read one partition.
 	wireSpacing = 6
 )

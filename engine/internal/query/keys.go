@@ -9,12 +9,13 @@ import (
 // answer. Its zero value is empty.
 type Cache struct{ topics map[string]*keyIndex }
 
-// keyIndex is what the records read so far say about a topic's keys.
+// keyIndex is what the records read so far say about a topic's keys, headers and timestamps.
 type keyIndex struct {
 	// homes gives each key's partition, or several.
-	homes                      map[string]int32
-	split, keyless, tombstones int64
-	read                       []readSoFar
+	homes                               map[string]int32
+	split, keyless, tombstones          int64
+	withHeaders, backdated, appendTimed int64
+	read                                []readSoFar
 }
 
 const several = -1
@@ -23,6 +24,7 @@ const several = -1
 type readSoFar struct {
 	start, records int64
 	last           *record.Batch
+	timestamp      int64
 }
 
 func (r *readSoFar) stillIn(log *partlog.Log) bool {
@@ -71,7 +73,13 @@ func (k *keyIndex) catchUp(partition int32, log *partlog.Log) {
 		read.last = batch
 		for cursor := batch.Cursor(); batch.Control == record.Data && cursor.Next(); {
 			if cursor.Offset >= from {
-				read.records++
+				if cursor.Timestamp < read.timestamp {
+					k.backdated++
+				}
+				if batch.LogAppendTime {
+					k.appendTimed++
+				}
+				read.records, read.timestamp = read.records+1, cursor.Timestamp
 				k.note(partition, &cursor.Record)
 			}
 		}
@@ -81,6 +89,9 @@ func (k *keyIndex) catchUp(partition int32, log *partlog.Log) {
 func (k *keyIndex) note(partition int32, r *record.Record) {
 	if r.IsTombstone() {
 		k.tombstones++
+	}
+	if r.Headers.Len() > 0 {
+		k.withHeaders++
 	}
 	switch home, known := k.homes[r.Key.Text]; {
 	case !r.Key.Present:
