@@ -32,10 +32,12 @@ func (c *MemberRow) class() string {
 // status says in a few words what the consumer is doing.
 func (c *MemberRow) status() string {
 	consumer := c.Consumer
+	// A cooperative member keeps reading while it joins again.
+	readsOn := consumer.Phase != view.Outside && len(consumer.Assigned) > 0
 	switch {
 	case consumer.Life != view.Running:
 		return c.t("life." + string(consumer.Life))
-	case consumer.Phase != view.Settled:
+	case consumer.Phase != view.Settled && !readsOn:
 		return c.t("consumer." + string(consumer.Phase))
 	case len(consumer.Assigned) == 0:
 		return c.t("consumer.idle")
@@ -57,6 +59,11 @@ func (c *MemberRow) status() string {
 // detailed says whether the row has its second line.
 func (c *MemberRow) detailed() bool {
 	return len(c.Group.Consumers) <= roomyMembers || c.Consumer.Life != view.Running
+}
+
+// tunesFetches keeps the count of fetches off the rows of consumers that leave fetching as it is.
+func (c *MemberRow) tunesFetches() bool {
+	return slices.ContainsFunc(c.Consumer.Settings, func(setting view.Override) bool { return strings.HasPrefix(setting.Name, "fetch.") })
 }
 
 // handButtons are on the row of a consumer that waits for the learner.

@@ -77,6 +77,14 @@ func (c *MemberRow) Build(vgin *vugu.BuildIn) (vgout *vugu.BuildOut) {
 						vgn.SetInnerHTML(c.count(`group.processed`, c.Consumer.Processed))
 						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
 						vgparent.AppendChild(vgn)
+						if c.tunesFetches() {
+							vgn = &vugu.VGNode{Type: vugu.VGNodeType(3), Namespace: "", Data: "span", Attr: []vugu.VGAttribute(nil)}
+							vgparent.AppendChild(vgn)
+							vgn.AddAttrInterface("title", c.t(`consumer.fetches.hint`))
+							vgn.SetInnerHTML(c.count(`consumer.fetches`, c.Consumer.Fetches))
+						}
+						vgn = &vugu.VGNode{Type: vugu.VGNodeType(1), Data: "\n        "}
+						vgparent.AppendChild(vgn)
 						{
 							var vgcomp vugu.Builder = c.countdown(c.Consumer.Timer)
 							if vgcomp != nil {

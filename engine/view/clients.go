@@ -58,6 +58,8 @@ type Group struct {
 	Total string
 	// StoodStill is how long partitions went unread in the last rebalance.
 	StoodStill int64
+	// StillPartitions is how many partitions stood still then.
+	StillPartitions int64
 	// AgeMean and AgeMax run from an event to its result. They are None until there is a result.
 	AgeMean, AgeMax int64
 	// Topics are those that its consumers follow or that it has commits for.
@@ -84,7 +86,9 @@ type Consumer struct {
 	// Assigned is what it reads; for a crashed member that is not yet evicted, what the group still leaves to it.
 	Assigned  []TopicPartition
 	Processed int64
-	Schedule  Schedule
+	// Fetches counts those that brought records.
+	Fetches  int64
+	Schedule Schedule
 }
 
 // Schedule is how a scheduled job has run. It is zero for any other consumer.

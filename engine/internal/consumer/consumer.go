@@ -26,6 +26,8 @@ type Consumer struct {
 	Coordinator client.Coordinator
 	// Processed counts the records that this process has finished with.
 	Processed int64
+	// Fetches counts the answers that brought it records.
+	Fetches int64
 	// Error is the last exception that the application saw.
 	Error protocol.Exception
 	// Job is the schedule's state, if Options.Every is set.

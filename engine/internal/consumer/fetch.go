@@ -121,7 +121,7 @@ func (c *Consumer) onFetch(ctx node.Context, request *protocol.FetchRequest, rep
 		c.onLeaderError(ctx, open.broker)
 		return false
 	}
-	failed := false
+	failed, brought := false, false
 	for i := range response.Partitions {
 		fetched := &response.Partitions[i]
 		switch p := c.partition(fetched.Partition); {
@@ -135,8 +135,11 @@ func (c *Consumer) onFetch(ctx node.Context, request *protocol.FetchRequest, rep
 			failed = true
 		default:
 			c.buffer(ctx, p, fetched)
-			news = true
+			news, brought = true, brought || len(fetched.Batches) > 0
 		}
+	}
+	if brought {
+		c.Fetches++
 	}
 	if failed && c.Running() {
 		ctx.Idle()

@@ -21,6 +21,7 @@ var consumerSubject = subject{word: "consumer", placeholder: "C", names: Consume
 		return list(a.consumer().Assigned(), protocol.TopicPartition.String)
 	}},
 	{word: "processed", help: "help.consumer.processed", read: func(a *asked) Value { return number(a.consumer().Processed) }},
+	{word: "fetches", help: "help.consumer.fetches", read: func(a *asked) Value { return number(a.consumer().Fetches) }},
 	{word: "offsets", help: "help.consumer.offsets", argument: command.Partitions, read: func(a *asked) Value {
 		return offsetList(a.consumer().Offsets(a.named(a.argument)))
 	}},

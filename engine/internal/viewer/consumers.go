@@ -28,7 +28,7 @@ func consumerRow(w *world.World, client *world.Client, description *group.Descri
 			Life: cmp.Or(consumerLives[c.Phase()], view.Running), Error: c.Error.Name, Detail: c.Error.Message,
 			Timer: consumerTimer(w, client, description), Settings: overrides(c.Options.Config), Options: flagsOf(&c.Options),
 		},
-		Processed: c.Processed, Schedule: schedule(c),
+		Processed: c.Processed, Fetches: c.Fetches, Schedule: schedule(c),
 	}
 	switch phase := c.Phase(); {
 	case !c.Running():

@@ -79,7 +79,8 @@ func groupCard(w *world.World, name string, consumers []*world.Client) view.Grou
 			card.AgeMean, card.AgeMax = int64(sim.Millis(score.AgeSum/score.Aged)), int64(sim.Millis(score.AgeMax))
 		}
 		if recent := score.Stillness.Recent; len(recent) > 0 {
-			card.StoodStill = int64(recent[len(recent)-1].Longest)
+			last := recent[len(recent)-1]
+			card.StoodStill, card.StillPartitions = int64(last.Longest), last.Partitions
 		}
 	}
 	if slices.ContainsFunc(consumers, func(c *world.Client) bool { return c.Consumer().Options.Sum != "" }) {
