@@ -35,14 +35,15 @@ func (s Sending) String() string {
 
 // Sendings are the ways whose order the sandbox must get right.
 var Sendings = []Sending{
-	{Sync: true, Settings: []string{"acks=all", "linger.ms=5"}},
+	{Sync: true, Settings: []string{"acks=all"}},
 	{Sync: true, Settings: []string{"acks=all", "linger.ms=0"}},
 	{Sync: true, Settings: []string{"acks=1", "linger.ms=0"}},
 	{Sync: true, Settings: []string{"acks=0", "linger.ms=0"}},
 	{Settings: []string{"acks=all", "linger.ms=0"}},
-	{Settings: []string{"acks=1", "linger.ms=0"}},
-	{Settings: []string{"acks=0", "linger.ms=0"}},
-	{Settings: []string{"acks=all", "linger.ms=50"}},
+	{Settings: []string{"acks=all", "linger.ms=20"}},
+	{Settings: []string{"acks=all"}},
+	{Settings: []string{"acks=1"}},
+	{Settings: []string{"acks=0"}},
 }
 
 // Runs are the values of one figure over repeated runs.

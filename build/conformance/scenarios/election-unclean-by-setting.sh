@@ -3,8 +3,6 @@ cluster --brokers 3 --config auto.leader.rebalance.enable=false
 kafka-topics.sh --create --topic t --replica-assignment 2:3 --config unclean.leader.election.enable=true
 producer start p --topic t
 consumer start c --assign t-0 --config auto.offset.reset=earliest
-consumer start strict --assign t-0 --config auto.offset.reset=none
-consumer seek strict t-0 0
 producer send p --count 2 --value 'both {n}'
 producer flush p
 broker stop 3

@@ -30,6 +30,15 @@ func (c *Client) sendRound(ctx node.Context) {
 		for _, broker := range brokers {
 			c.send(ctx, c.metadata.Address(broker), request)
 		}
+	case *protocol.DescribeConfigsRequest:
+		switch {
+		case request.Broker == protocol.NoBroker:
+			c.send(ctx, c.anyBroker(), request)
+		case slices.Contains(LiveBrokers(c.metadata.Image), request.Broker):
+			c.send(ctx, c.metadata.Address(request.Broker), request)
+		default:
+			c.attempt.unfinished = true
+		}
 	default:
 		if group, isForGroup := groupOf(request); isForGroup {
 			c.send(ctx, c.anyBroker(), &protocol.FindCoordinatorRequest{Kind: protocol.GroupCoordinator, Key: group})

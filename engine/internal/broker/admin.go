@@ -21,7 +21,7 @@ func (b *Broker) onForwardedReply(ctx node.Context, reply node.Reply) {
 }
 
 func (b *Broker) describeConfigs(request *protocol.DescribeConfigsRequest) *protocol.DescribeConfigsResponse {
-	response := &protocol.DescribeConfigsResponse{Broker: b.config.Overrides.Configs()}
+	response := &protocol.DescribeConfigsResponse{Broker: b.ID, Static: b.config.Overrides.Configs(), Dynamic: b.image.BrokerConfigs}
 	for _, name := range request.Topics {
 		described := protocol.TopicConfigs{Topic: name}
 		if topic := b.image.Topic(name); topic != nil {

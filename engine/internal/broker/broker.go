@@ -63,7 +63,8 @@ func (b *Broker) Reconfigure(overrides settings.Overrides) error {
 		return err
 	}
 	// Eligible leader replicas are safe only if the controller and every leader use the same minimum.
-	before, _ := b.config.Topic(nil)
+	static := b.config.WithDynamic(nil, b.ID)
+	before, _ := static.Topic(nil)
 	if after, _ := config.Topic(nil); after.MinInsyncReplicas != before.MinInsyncReplicas {
 		return text.M("broker.min-isr-is-cluster-wide")
 	}

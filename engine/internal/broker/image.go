@@ -35,13 +35,17 @@ func (b *Broker) applyImage(ctx node.Context, image *protocol.Image) {
 		b.phase = serving
 	}
 	t := transition{Broker: b, ctx: ctx, brokersChanged: previous == nil || !slices.Equal(previous.Brokers, image.Brokers)}
+	newDefaults := previous == nil || !slices.Equal(previous.BrokerConfigs, image.BrokerConfigs)
+	if newDefaults {
+		b.config = b.config.WithDynamic(image.BrokerConfigs, b.ID)
+	}
 	for _, name := range sim.Keys(b.topics) {
 		if topic := image.Topic(name); topic == nil || topic.ID != b.topics[name].id {
 			t.deleteTopic(name)
 		}
 	}
 	for _, topic := range image.Topics {
-		if topic != previous.Topic(topic.Name) || t.brokersChanged {
+		if topic != previous.Topic(topic.Name) || t.brokersChanged || newDefaults {
 			t.applyTopic(topic)
 		}
 	}

@@ -1,13 +1,11 @@
 package controller
 
 import (
-	"errors"
 	"slices"
 
 	"kafkasandbox/engine/fact"
 	"kafkasandbox/engine/internal/protocol"
 	"kafkasandbox/engine/internal/settings"
-	"kafkasandbox/engine/text"
 )
 
 // mergeConfigs applies changes to a topic's overrides and checks the outcome as a whole.
@@ -20,12 +18,7 @@ func (d *draft) mergeConfigs(old, set []protocol.Config, remove []string) ([]pro
 	if err == nil {
 		return overrides.Configs(), nil
 	}
-	exception, isKafkas := errors.AsType[protocol.Exception](err)
-	if !isKafkas {
-		return nil, &refusal{code: protocol.PolicyViolation, message: err.Error(), limit: text.Of(err)}
-	}
-	explained, _ := errors.AsType[text.Message](err)
-	return nil, &refusal{code: protocol.InvalidConfig, message: exception.Message, explained: explained}
+	return nil, refuseSettings(protocol.InvalidConfig, err)
 }
 
 func (d *draft) alterConfigs(request *protocol.IncrementalAlterConfigsRequest) protocol.AdminResult {
@@ -39,18 +32,24 @@ func (d *draft) alterConfigs(request *protocol.IncrementalAlterConfigsRequest) p
 		return refused.aboutTopic(name)
 	}
 	minISR := d.topicConfig(name).MinInsyncReplicas
-	topic = d.edit(name)
-	topic.Configs = configs
-	delete(d.resolved, name)
-	if d.topicConfig(name).MinInsyncReplicas != minISR {
-		// A replica is eligible because the high watermark stood still, which under the new minimum it may not.
-		for i := range topic.Partitions {
-			if partition := &topic.Partitions[i]; len(partition.ELR) > 0 {
-				partition.ELR = nil
-				partition.PartitionEpoch++
-			}
-		}
-	}
+	d.edit(name).Configs = configs
+	d.reconfigured(name, minISR)
 	d.ctx.Report(fact.Fact{Kind: fact.TopicConfigured, Topic: name})
 	return protocol.AdminResult{Topic: name}
+}
+
+// reconfigured follows a change in a topic's settings. A replica is eligible because the high watermark stood still,
+// which under a new minimum it may not.
+func (d *draft) reconfigured(name string, oldMinISR int) {
+	delete(d.resolved, name)
+	if d.topicConfig(name).MinInsyncReplicas == oldMinISR {
+		return
+	}
+	topic := d.edit(name)
+	for i := range topic.Partitions {
+		if partition := &topic.Partitions[i]; len(partition.ELR) > 0 {
+			partition.ELR = nil
+			partition.PartitionEpoch++
+		}
+	}
 }

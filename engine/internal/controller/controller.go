@@ -84,6 +84,8 @@ func (d *draft) administer(request protocol.ControllerRequest) []protocol.AdminR
 		return each(request.Topics, d.createPartitions)
 	case *protocol.IncrementalAlterConfigsRequest:
 		return []protocol.AdminResult{d.alterConfigs(request)}
+	case *protocol.AlterBrokerConfigsRequest:
+		return []protocol.AdminResult{d.alterBrokerConfigs(request).aboutTopic("")}
 	case *protocol.ElectLeadersRequest:
 		return d.electLeaders(request)
 	case *protocol.AlterPartitionReassignmentsRequest:

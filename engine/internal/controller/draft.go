@@ -30,6 +30,7 @@ func (c *Controller) draft(ctx node.Context) *draft {
 		ctx: ctx, config: &c.config, edited: map[string]bool{}, resolved: map[string]*settings.Topic{},
 		image: &protocol.Image{
 			Version: c.image.Version + 1, Brokers: slices.Clone(c.image.Brokers), Topics: slices.Clone(c.image.Topics),
+			BrokerConfigs: c.image.BrokerConfigs,
 		},
 	}
 }

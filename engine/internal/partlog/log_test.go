@@ -76,7 +76,6 @@ func TestIdempotence(t *testing.T) {
 	send := func(epoch int16, sequence int32) Appended {
 		return log.Append(from(batchOf(at(0), "=a"), 7, epoch, sequence), at(0))
 	}
-	want(t, "a first batch out of turn", send(0, 1).Error, protocol.OutOfOrderSequenceNumber)
 	for sequence := range int32(6) {
 		send(0, sequence)
 	}
@@ -90,6 +89,7 @@ func TestIdempotence(t *testing.T) {
 	want(t, "a new epoch out of turn", send(1, 5).Error, protocol.OutOfOrderSequenceNumber)
 	want(t, "a new epoch", send(1, 0).Error, protocol.None)
 	want(t, "the old epoch", send(0, 5).Error, protocol.InvalidProducerEpoch)
+	want(t, "a stranger out of turn", log.Append(from(batchOf(at(0), "=a"), 8, 0, 3), at(0)).Error, protocol.None)
 }
 
 func TestAnOpenTransactionHoldsBackWhatFollows(t *testing.T) {

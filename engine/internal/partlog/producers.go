@@ -16,7 +16,8 @@ const producerExpiry = sim.Day
 // that becomes leader recognises the same repeats.
 type producers struct {
 	byID map[int64]*producer
-	// incomplete is set once a producer may have been forgotten. A stranger may then start at any sequence.
+	// incomplete is set once a producer may have been forgotten. A stranger may then start a transaction at
+	// any sequence, as one without transactions always may.
 	incomplete bool
 }
 
@@ -77,7 +78,7 @@ func (ps *producers) check(batch *record.Batch) protocol.Error {
 	}
 	var expected int32
 	switch p := ps.byID[batch.ProducerID]; {
-	case p == nil && ps.incomplete:
+	case p == nil && (ps.incomplete || !batch.Transactional):
 		return protocol.None
 	case p == nil:
 	case batch.ProducerEpoch < p.epoch:

@@ -36,6 +36,8 @@ type queue struct {
 	// epoch and nextSequence number the batches of an idempotent producer.
 	epoch        int16
 	nextSequence int32
+	// storedSequence follows the last sequence number that was acknowledged.
+	storedSequence int32
 	// unsequence is set when the numbering has a gap and must start again.
 	unsequence bool
 }

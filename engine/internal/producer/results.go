@@ -46,18 +46,21 @@ func (p *Producer) onResult(ctx node.Context, at placed, result protocol.Produce
 	if result.Error.StaleMetadata() || result.Error == protocol.RequestTimedOut {
 		p.Metadata.Refresh(ctx)
 	}
+	// A partition that does not know the producer takes any batch as its first, and then refuses the earlier ones.
+	overtaken := result.Error == protocol.OutOfOrderSequenceNumber && sent.batch.BaseSequence < q.storedSequence
 	switch err := result.Error; {
 	case err == protocol.None:
+		q.storedSequence = max(q.storedSequence, sent.batch.BaseSequence+sent.batch.Count)
 		p.succeed(ctx, at, result)
 	case err == protocol.MessageTooLarge && sent.batch.Count > 1:
 		q.split(at.index)
 	case p.Transactional() && (err == protocol.InvalidProducerEpoch || err == protocol.ProducerFenced):
 		p.die(ctx, err.Exception(result.Message), fact.Fenced)
-	case err == protocol.OutOfOrderSequenceNumber && (at.index > 0 || !p.Transactional()):
+	case err == protocol.OutOfOrderSequenceNumber && !overtaken && (at.index > 0 || !p.Transactional()):
 		// Behind an earlier batch that is being retried this mends itself. At the front the gap is for good.
 		q.unsequence = q.unsequence || at.index == 0
 		sent.retries, sent.retryAt = max(sent.retries, 1), ctx.Now
-	case err.Retriable() && sent.retries < p.Settings.Retries:
+	case (err.Retriable() || overtaken) && sent.retries < p.Settings.Retries:
 		sent.retryAt = ctx.Now.Add(p.Metadata.Backoff.Delay(sent.retries))
 		sent.retries++
 		sent.lastError = err

@@ -28,7 +28,7 @@ func (p *Producer) stamp(q *queue, next *pending) {
 		return
 	}
 	if q.nextSequence == 0 {
-		q.epoch = p.session.Epoch
+		q.epoch, q.storedSequence = p.session.Epoch, 0
 	}
 	// No one else has seen this batch yet, but a copy of the world may share it.
 	stamped := *next.batch

@@ -136,6 +136,8 @@ func explain(code protocol.Error) text.Message {
 		return text.M("producer.why.needs-key")
 	case protocol.InvalidTimestamp:
 		return text.M("producer.why.timestamp")
+	case protocol.OutOfOrderSequenceNumber:
+		return text.M("producer.why.overtaken")
 	default:
 		return text.M("producer.why.other", text.S("error", string(code)))
 	}

@@ -92,6 +92,14 @@ type IncrementalAlterConfigsRequest struct {
 	Delete []string
 }
 
+// AlterBrokerConfigsRequest is the same for one broker, or with NoBroker for the defaults of all.
+type AlterBrokerConfigsRequest struct {
+	sim.Frozen
+	Broker int32
+	Set    []Config
+	Delete []string
+}
+
 // ElectLeadersRequest holds a preferred or an unclean election. Nil Partitions means all, and then those that
 // need no election are left out of the results.
 type ElectLeadersRequest struct {
@@ -122,23 +130,28 @@ func (*CreateTopicsRequest) forController()                {}
 func (*DeleteTopicsRequest) forController()                {}
 func (*CreatePartitionsRequest) forController()            {}
 func (*IncrementalAlterConfigsRequest) forController()     {}
+func (*AlterBrokerConfigsRequest) forController()          {}
 func (*ElectLeadersRequest) forController()                {}
 func (*AlterPartitionReassignmentsRequest) forController() {}
 func (*ListPartitionReassignmentsRequest) forController()  {}
 
-// DescribeConfigsRequest asks a broker for topics' settings, or for its own when Topics is empty.
+// DescribeConfigsRequest asks a broker for its own settings, and for those of some topics.
 type DescribeConfigsRequest struct {
 	sim.Frozen
+	// Broker is who must answer. With NoBroker any will do.
+	Broker int32
 	Topics []string
 }
 
 // DescribeConfigsResponse holds overrides only. The settings table supplies defaults, sources and synonyms:
-// resolve Broker, and describe each topic's Configs against it.
+// resolve the broker's, and describe each topic's Configs against it.
 type DescribeConfigsResponse struct {
 	sim.Frozen
-	// Broker holds the static settings of the broker that answered.
-	Broker []Config
-	Topics []TopicConfigs
+	// Broker answered, and was started with Static.
+	Broker  int32
+	Static  []Config
+	Dynamic []BrokerConfig
+	Topics  []TopicConfigs
 }
 
 // TopicConfigs are one topic's overrides, sorted by name.

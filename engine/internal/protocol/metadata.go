@@ -19,6 +19,14 @@ type Image struct {
 	Brokers []BrokerImage
 	// Topics are sorted by name.
 	Topics []*TopicImage
+	// BrokerConfigs are the settings changed while the cluster runs.
+	BrokerConfigs []BrokerConfig
+}
+
+// BrokerConfig is a setting of one broker, or with NoBroker the default of all.
+type BrokerConfig struct {
+	Broker int32
+	Config
 }
 
 // BrokerImage is one broker's registration.

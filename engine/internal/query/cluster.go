@@ -13,7 +13,7 @@ var brokerSubject = subject{word: "broker", placeholder: "ID", names: Brokers, f
 	{word: "leads", help: "help.broker.leads", read: countPartitions(func(p *protocol.PartitionImage) []int32 { return []int32{p.Leader} })},
 	{word: "replicas", help: "help.broker.replicas", read: countPartitions(func(p *protocol.PartitionImage) []int32 { return p.Replicas })},
 	{word: "setting", help: "help.setting", argument: command.BrokerSettings, read: func(a *asked) Value {
-		return setting(settings.All(settings.ScopeBroker), a.broker().Settings().Overrides, a.argument)
+		return setting(settings.All(settings.ScopeBroker), a.broker().Settings().InEffect(), a.argument)
 	}},
 }}
 

@@ -43,7 +43,7 @@ func (b *Broker) Topic(overrides Overrides) (Topic, error) {
 	return topic, nil
 }
 
-func (b *Broker) values() *values { return &values{scope: ScopeBroker, given: b.Overrides} }
+func (b *Broker) values() *values { return &values{scope: ScopeBroker, given: b.InEffect()} }
 
 // topicDefaults returns the defaults that a broker's settings give to topics, under the topics' names.
 func topicDefaults(broker *values) Overrides {
@@ -69,6 +69,7 @@ type Source string
 // The sources, the strongest first.
 const (
 	DynamicTopicConfig         Source = "DYNAMIC_TOPIC_CONFIG"
+	DynamicBrokerConfig        Source = "DYNAMIC_BROKER_CONFIG"
 	DynamicDefaultBrokerConfig Source = "DYNAMIC_DEFAULT_BROKER_CONFIG"
 	StaticBrokerConfig         Source = "STATIC_BROKER_CONFIG"
 	DefaultConfig              Source = "DEFAULT_CONFIG"
@@ -80,7 +81,7 @@ type Synonym struct {
 	Name, Value string
 }
 
-// Described is a setting of a topic as a broker describes it. kafka-topics shows those whose Source is not
+// Described is a setting as a broker describes it. kafka-topics shows those whose Source is not
 // DefaultConfig; kafka-configs shows the DynamicTopicConfig ones, or with --all every one.
 type Described struct {
 	Name, Value string
@@ -101,36 +102,13 @@ func (b *Broker) DescribeTopic(overrides Overrides) []Described {
 		} else if setting.internal {
 			continue
 		}
-		entry.Synonyms = append(entry.Synonyms, b.synonyms(setting, brokerDefaults)...)
+		entry.Synonyms = append(entry.Synonyms, b.synonyms(setting.Synonyms, brokerDefaults)...)
 		if len(entry.Synonyms) > 0 {
 			entry.Source = entry.Synonyms[0].Source
 		}
 		list = append(list, entry)
 	}
 	return list
-}
-
-// synonyms lists the broker's values behind a topic setting.
-func (b *Broker) synonyms(setting *Setting, defaults Overrides) []Synonym {
-	var found []Synonym
-	if setting.Name == "min.insync.replicas" {
-		// Eligible leader replicas need one value for the whole cluster, so the controller records it as such.
-		found = append(found, Synonym{DynamicDefaultBrokerConfig, setting.Name, b.values().text(setting.Name)})
-	}
-	collect := func(source Source, from Overrides) {
-		for _, name := range setting.Synonyms {
-			if value, _ := from.Get(name); value != "" {
-				found = append(found, Synonym{source, name, value})
-			}
-		}
-	}
-	collect(StaticBrokerConfig, b.Overrides)
-	collect(DefaultConfig, defaults)
-	// Kafka starts at the main synonym, so log.retention.hours never shows without log.retention.ms.
-	for len(found) > 0 && found[0].Name != setting.Synonyms[0] {
-		found = found[1:]
-	}
-	return found
 }
 
 // normal returns a valid value as Kafka prints it after parsing.

@@ -16,8 +16,9 @@ const Whole Ratio = 1_000_000
 
 // Broker holds the settings of a broker, and of the controller.
 type Broker struct {
-	// Overrides is what was set. Topic reads the defaults of topics from it.
-	Overrides Overrides
+	// Overrides is what the broker was started with. Topic reads the defaults of topics from it, under those that
+	// kafka-configs has set since for all brokers and for this one.
+	Overrides, ClusterDefaults, Dynamic Overrides
 
 	NumPartitions            int
 	DefaultReplicationFactor int

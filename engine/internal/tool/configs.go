@@ -19,10 +19,10 @@ var entityTypes = []string{"broker-loggers", "topics", "clients", "users", "brok
 
 // entityFlags are the short ways to name an entity, with the type that each implies.
 var entityFlags = []struct{ name, value, entityType string }{
-	{"client", "ID", "clients"}, {"user", "NAME", "users"}, {"broker", "ID", "brokers"},
+	{"client", "ID", "clients"}, {"user", "NAME", "users"},
 	{"broker-logger", "ID", "broker-loggers"}, {"ip", "ADDRESS", "ips"}, {"client-metrics", "NAME", "client-metrics"},
 	{"group", "GROUP", "groups"}, {"client-defaults", "", "clients"}, {"user-defaults", "", "users"},
-	{"broker-defaults", "", "brokers"}, {"ip-defaults", "", "ips"},
+	{"ip-defaults", "", "ips"},
 }
 
 func configsCommand() command.Command {
@@ -30,14 +30,16 @@ func configsCommand() command.Command {
 		{Name: "describe", Help: "tool.configs.describe"},
 		{Name: "alter", Help: "tool.configs.alter"},
 		{Name: "topic", Value: "TOPIC", Help: "tool.configs.topic", Completes: command.Topics},
-		{Name: "entity-type", Value: "TYPE", Repeats: true, Help: "tool.configs.entity-type", Choices: []string{"topics"}},
-		{Name: "entity-name", Value: "TOPIC", Repeats: true, Help: "tool.configs.entity-name", Completes: command.Topics},
+		{Name: "broker", Value: "ID", Help: "tool.configs.broker"},
+		{Name: "broker-defaults", Help: "tool.configs.broker-defaults"},
+		{Name: "entity-type", Value: "TYPE", Repeats: true, Help: "tool.configs.entity-type", Choices: []string{"topics", "brokers"}},
+		{Name: "entity-name", Value: "NAME", Repeats: true, Help: "tool.configs.entity-name", Completes: command.Topics},
+		{Name: "entity-default", Help: "tool.configs.entity-default"},
 		{Name: "all", Help: "tool.configs.all"},
 		{Name: "add-config", Value: "NAME=VALUE,…", Help: "tool.configs.add-config", Completes: command.TopicSettings},
 		{Name: "add-config-file", Value: "FILE", Help: "tool.configs.add-config-file", Completes: command.Files},
 		{Name: "delete-config", Value: "NAME,…", Repeats: true, Help: "tool.configs.delete-config"},
 		adminConfigFlag,
-		{Name: "entity-default", Hidden: true},
 		{Name: "bootstrap-controller", Value: "HOST:PORT", NotModelled: true},
 	}
 	for _, flag := range entityFlags {
@@ -55,6 +57,8 @@ func runConfigs(s *session) error {
 	case err != nil:
 	case s.Has("alter"):
 		err = alterConfigs(s)
+	case isAboutBrokers(s):
+		err = describeBrokers(s)
 	default:
 		err = describeConfigs(s)
 	}
@@ -80,6 +84,11 @@ func checkConfigsOptions(s *session) error {
 	if s.Has("topic") {
 		types = append(types, "topics")
 	}
+	for _, flag := range []string{"broker", "broker-defaults"} {
+		if s.Has(flag) {
+			types = append(types, "brokers")
+		}
+	}
 	for _, flag := range entityFlags {
 		if s.Has(flag.name) {
 			types = append(types, flag.entityType)
@@ -93,22 +102,27 @@ func checkConfigsOptions(s *session) error {
 			return err
 		}
 	}
-	switch name, _ := configsTopic(s); {
+	ofBrokers := isAboutBrokers(s)
+	switch name, _ := configsEntity(s); {
 	case len(types) == 0:
 		return illegalArgument("At least one entity type must be specified")
-	case s.Has("topic") && s.hasAny("entity-name", "entity-default"):
+	case len(types) > 1:
+		return illegalArgument("Only 'users' and 'clients' entity types may be specified together")
+	case s.hasAny("topic", "broker", "broker-defaults") && s.hasAny("entity-name", "entity-default"):
 		return illegalArgument("--entity-{type,name,default} should not be used in conjunction with specific entity flags")
-	case s.Has("describe") && s.Has("entity-default"):
+	case s.Has("describe") && s.Has("entity-default") && !ofBrokers:
 		return illegalArgument("--entity-default must not be specified with --describe of topics")
 	case s.Has("describe"):
 		return nil
-	case name == "":
+	case name == "" && ofBrokers && !s.hasAny("entity-default", "broker-defaults"):
+		return illegalArgument("An entity-name or default entity must be specified with --alter of users, clients, brokers or ips")
+	case name == "" && !ofBrokers:
 		return illegalArgument("An entity name must be specified with --alter of topics")
 	case s.Has("add-config") && s.Has("add-config-file"):
 		return illegalArgument("Only one of --add-config or --add-config-file must be specified")
 	case !s.hasAny("add-config", "add-config-file", "delete-config"):
 		return illegalArgument("At least one of --add-config, --add-config-file, or --delete-config must be specified with --alter")
-	case len(s.All("entity-name")) > 1 || s.Has("entity-default"):
+	case len(s.All("entity-name")) > 1 || name != "" && s.Has("entity-default"):
 		return illegalArgument("An entity name must be specified for every entity type")
 	default:
 		return nil
@@ -117,10 +131,8 @@ func checkConfigsOptions(s *session) error {
 
 func checkEntityType(s *session, entityType string) error {
 	switch {
-	case entityType == "topics":
+	case entityType == "topics", entityType == "brokers":
 		return nil
-	case entityType == "brokers":
-		return text.M("tool.configs.no-brokers")
 	case slices.Contains(entityTypes, entityType):
 		return text.M("tool.configs.only-topics", text.S("type", entityType))
 	default:
@@ -130,8 +142,8 @@ func checkEntityType(s *session, entityType string) error {
 	}
 }
 
-func configsTopic(s *session) (name string, given bool) {
-	if names := slices.Concat(s.All("entity-name"), s.All("topic")); len(names) > 0 {
+func configsEntity(s *session) (name string, given bool) {
+	if names := slices.Concat(s.All("entity-name"), s.All("topic"), s.All("broker")); len(names) > 0 {
 		return names[0], true
 	}
 	return "", false
@@ -142,16 +154,12 @@ func describeTopicSettings(s *session, names []string) (map[string][]settings.De
 	if len(names) == 0 {
 		return nil, nil
 	}
-	response, err := ask[*protocol.DescribeConfigsResponse](s, "describeConfigs", &protocol.DescribeConfigsRequest{Topics: names})
-	if err != nil {
-		return nil, err
-	}
-	broker, err := settings.ResolveBroker(settings.FromConfigs(response.Broker))
+	broker, topics, err := askSettings(s, &protocol.DescribeConfigsRequest{Broker: protocol.NoBroker, Topics: names})
 	if err != nil {
 		return nil, err
 	}
 	described := map[string][]settings.Described{}
-	for _, topic := range response.Topics {
+	for _, topic := range topics {
 		if topic.Error != protocol.None {
 			return nil, topic.Error.Exception("")
 		}
@@ -161,7 +169,7 @@ func describeTopicSettings(s *session, names []string) (map[string][]settings.De
 }
 
 func describeConfigs(s *session) error {
-	name, given := configsTopic(s)
+	name, given := configsEntity(s)
 	if problem := protocol.TopicNameProblem(name); given && problem != "" {
 		return protocol.InvalidTopic.Exception(problem)
 	}
@@ -186,22 +194,23 @@ func describeConfigs(s *session) error {
 		return fromFuture(err)
 	}
 	for _, name := range namesInHashOrder(names) {
-		s.printf("%s", settingLines(name, described[name], s.Has("all")))
+		printSettings(s, "topic "+name, described[name], settings.DynamicTopicConfig)
 	}
 	return nil
 }
 
-func settingLines(topic string, described []settings.Described, all bool) string {
-	var out strings.Builder
-	scope := "Dynamic"
-	if all {
-		scope = "All"
+// printSettings prints those that were set on the entity itself, or with --all every one.
+func printSettings(s *session, entity string, described []settings.Described, own settings.Source) {
+	scope := "All"
+	if !s.Has("all") {
+		scope, described = "Dynamic", keep(described, func(setting settings.Described) bool { return setting.Source == own })
 	}
-	fmt.Fprintf(&out, "%s configs for topic %s are:\n", scope, topic)
+	s.printf("%s configs for %s are:\n%s", scope, entity, settingLines(described))
+}
+
+func settingLines(described []settings.Described) string {
+	var out strings.Builder
 	for _, setting := range described {
-		if !all && setting.Source != settings.DynamicTopicConfig {
-			continue
-		}
 		var synonyms []string
 		for _, synonym := range setting.Synonyms {
 			synonyms = append(synonyms, fmt.Sprintf("%s:%s=%s", synonym.Source, synonym.Name, synonym.Value))
@@ -253,14 +262,18 @@ func alterConfigs(s *session) error {
 			return illegalArgument("Invalid character found for config key: %s", override.Name)
 		}
 	}
-	name, _ := configsTopic(s)
-	request := &protocol.IncrementalAlterConfigsRequest{Topic: name, Set: added.Configs()}
+	var removed []string
 	for _, list := range s.All("delete-config") {
 		for _, setting := range split(list, ",") {
-			request.Delete = append(request.Delete, strings.TrimSpace(setting))
+			removed = append(removed, strings.TrimSpace(setting))
 		}
 	}
 	s.timeout = 30 * sim.Second
+	if isAboutBrokers(s) {
+		return alterBrokers(s, added.Configs(), removed)
+	}
+	name, _ := configsEntity(s)
+	request := &protocol.IncrementalAlterConfigsRequest{Topic: name, Set: added.Configs(), Delete: removed}
 	if err := s.change("incrementalAlterConfigs", request); err != nil {
 		return fromFuture(err)
 	}

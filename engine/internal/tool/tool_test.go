@@ -61,7 +61,7 @@ func TestAdvice(t *testing.T) {
 		"kafka-topics --list --zookeeper localhost:2181":                                                   "--bootstrap-server",
 		"kafka-configs --alter --topic orders --add-config retention.mss=1":                                "retention.ms?",
 		"kafka-console-producer --topic t --broker-list localhost:9092":                                    "Use --bootstrap-server",
-		"kafka-configs --describe --broker 1":                                                              "broker restart",
+		"kafka-configs --alter --broker 1 --add-config num.partitions=2":                                   "broker restart",
 		"kafka-configs --describe --entity-type users":                                                     "only for topics",
 		"kafka-console-producer --topic orders --compression-codec":                                        "does not model",
 		"kafka-console-consumer --topic orders --formatter-property print.kye=true":                        "print.key?",
