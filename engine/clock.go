@@ -34,10 +34,12 @@ func (s *Sandbox) Advance(d time.Duration, budget int) time.Duration {
 }
 
 // Tick is one frame of a page whose clock should move by d. It jumps through sleep, and while the page is paused
-// it moves only as long as a typed line or a button needs the clock.
+// it moves only as long as a typed line or a button needs the clock. In the past nobody is waiting for those.
 func (s *Sandbox) Tick(d time.Duration, paused bool, budget int) time.Duration {
 	switch {
-	case s.shell.Pace() == shell.Jumping:
+	case s.Rewound() && paused:
+		return 0
+	case !s.Rewound() && s.shell.Pace() == shell.Jumping:
 		before := s.Elapsed()
 		for s.shell.Pace() == shell.Jumping && s.runOnce(sim.Forever, &budget) {
 		}
@@ -92,9 +94,23 @@ func (s *Sandbox) runFor(d time.Duration, budget int, leastPace shell.Pace) time
 	return public(s.shell.Elapsed() - before)
 }
 
-// runOnce runs to the next change, the next deadline of a command, or an elapsed time. It returns false if it could
-// not: the budget is spent, or the clock is at its end.
+// runOnce runs to the next change, the next deadline of a command, or an elapsed time. In the past, it also stops for
+// the inputs that came next, and gives them again. It returns false if it could not: the budget is spent, or the clock
+// is at its end.
 func (s *Sandbox) runOnce(until sim.Duration, budget *int) bool {
+	before := *budget
+	ran := true
+	if due, isInput := s.nextDue(); isInput && due <= s.shell.Elapsed() {
+		*budget -= s.replayInput()
+	} else {
+		ran = s.simulate(min(until, due), budget)
+	}
+	s.noticePresent()
+	s.worked(before - *budget)
+	return ran
+}
+
+func (s *Sandbox) simulate(until sim.Duration, budget *int) bool {
 	w, wake := s.world(), s.shell.NextWake()
 	before := *budget
 	stop, err := w.Run(min(w.Now().Add(until-s.shell.Elapsed()), wake), budget)

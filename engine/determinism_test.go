@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -179,7 +180,7 @@ func TestAReplayNamesWhereItDiverges(t *testing.T) {
 	kept := s.Journal()
 	kept.Entries[1].Text = "producer send shop --count 6; producer flush shop"
 	replayed, err := Replay(kept)
-	if err == nil || err.Error()[:15] != "From input 3 on" {
+	if err == nil || !strings.Contains(err.Error(), "before input 3: echo done") {
 		t.Errorf("got %v, want a divergence at the third input", err)
 	}
 	wantOutput(t, replayed, "show topic orders records", "6\n")

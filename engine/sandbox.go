@@ -35,6 +35,7 @@ type Sandbox struct {
 	driver   driver
 	cache    query.Cache
 	revision uint64
+	timeline timeline
 }
 
 // New starts a session with the default cluster and one terminal.
@@ -64,7 +65,8 @@ func (s *Sandbox) Elapsed() time.Duration { return public(s.shell.Elapsed()) }
 // Revision changes whenever anything visible does, the clock included.
 func (s *Sandbox) Revision() uint64 { return s.revision }
 
-// Copy returns a sandbox that runs on exactly as this one would, apart from it. It does not take the OnChange hook.
+// Copy returns a sandbox that runs on exactly as this one would, apart from it. It takes no hooks, and of the
+// history only what led to this moment.
 func (s *Sandbox) Copy() *Sandbox {
 	return &Sandbox{
 		shell:   shell.Shell{State: sim.Clone(s.shell.State), Table: s.shell.Table, Folder: s.shell.Folder},
@@ -109,9 +111,14 @@ func (s *Sandbox) File(name string) (string, error) {
 func (s *Sandbox) SetFolder(folder fs.FS) { s.shell.Folder = folder }
 
 func (s *Sandbox) apply(entry journal.Entry) (journal.Result, error) {
+	if s.Rewound() {
+		s.branchOff()
+	}
 	s.revision++
 	s.driver.lastChange = s.shell.Elapsed()
-	return s.journal.Apply(&s.shell, entry)
+	result, err := s.journal.Apply(&s.shell, entry, s.timeline.onInput)
+	s.worked(inputCost(&entry))
+	return result, err
 }
 
 func public(d sim.Duration) time.Duration { return time.Duration(d) * time.Microsecond }

@@ -8,3 +8,13 @@ func Shorten(list []Message) []Message {
 	}
 	return append(list[:named:named], M("list.more", N("count", len(list)-named)))
 }
+
+// Shortened keeps the first letters of words that are too long for a sentence.
+func Shortened(words string, letters int) string {
+	for index := range words {
+		if letters--; letters < 0 {
+			return words[:index] + "…"
+		}
+	}
+	return words
+}

@@ -25,6 +25,9 @@ const (
 	File          Kind = "file"   // Name, Text
 )
 
+// Kinds lists them. They are words of a save, so none is ever renamed or removed.
+var Kinds = []Kind{Typed, Interrupt, EndInput, OpenTerminal, CloseTerminal, Press, Script, Cancel, File}
+
 // The limits that end a script.
 const (
 	WaitsForUser = "waits-for-user"
@@ -42,6 +45,14 @@ type Entry struct {
 	Terminal   shell.TerminalID
 	Run        shell.RunID
 	Name, Text string
+	// Facts is how many facts had been reported before it. It is not saved, since replaying finds it again.
+	Facts int64
+}
+
+// Same reports whether two entries are the same input after the same time.
+func (e Entry) Same(other Entry) bool {
+	e.Seen, e.Facts = other.Seen, other.Facts
+	return e == other
 }
 
 // Log is a session's entries.
@@ -57,16 +68,37 @@ type Result struct {
 	Run      shell.RunID
 }
 
-// Apply acts on an entry and keeps it, with its time and digest. One that is refused changes nothing.
-func (l *Log) Apply(session *shell.Shell, entry Entry) (Result, error) {
-	now := session.Elapsed()
-	entry.After, entry.Seen = now-l.Last, Seen(session.State)
-	result, err := act(session, &entry)
-	if err == nil {
-		l.Entries, l.Last = append(l.Entries, entry), now
-		session.CheckLimits()
+// Apply keeps an entry, with its time and digest, and acts on it. It is kept first, and then kept is called, so that
+// an input that crashes the program is on record. One that is refused changes nothing.
+func (l *Log) Apply(session *shell.Shell, entry Entry, kept func()) (Result, error) {
+	before, now := *l, session.Elapsed()
+	entry.After, entry.Seen, entry.Facts = now-l.Last, Seen(session.State), session.World.Env.Facts.Count()
+	l.Entries, l.Last = append(l.Entries, entry), now
+	if kept != nil {
+		kept()
 	}
-	return result, err
+	result, err := act(session, &entry)
+	if err != nil {
+		l.Entries, l.Last = l.Entries.Truncate(len(before.Entries)), before.Last
+		return result, err
+	}
+	session.CheckLimits()
+	return result, nil
+}
+
+// Replay acts on the next entry of a longer journal, and reports whether all went as it did the first time. If not,
+// the entry takes the digest of this time.
+func (l *Log) Replay(session *shell.Shell, whole []Entry) (alike bool) {
+	next := len(l.Entries)
+	entry, seen, facts := &whole[next], Seen(session.State), session.World.Env.Facts.Count()
+	alike = entry.Seen == seen || entry.Seen == Unknown
+	if entry.Seen != seen || entry.Facts != facts {
+		entry.Seen, entry.Facts = seen, facts
+	}
+	l.Entries, l.Last = sim.AppendOnly[Entry](whole).Truncate(next+1), session.Elapsed()
+	_, err := act(session, entry)
+	session.CheckLimits()
+	return alike && err == nil
 }
 
 func act(session *shell.Shell, entry *Entry) (result Result, err error) {

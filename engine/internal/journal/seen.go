@@ -6,8 +6,12 @@ import (
 	"kafkasandbox/engine/internal/sim"
 )
 
+// Unknown is a digest that was not recorded, and is not compared.
+const Unknown = 0
+
 // Seen digests the figures on the screen: the clock, each partition's leader and offsets, and each client's and
 // group's counts. It leaves out wording and internal state, which may change without the story changing.
+// Saves hold its values, so the way in which it sums must never change.
 func Seen(session *shell.State) uint32 {
 	w := session.World
 	sum := sim.Draw(0, "clock", w.Now().Millis())

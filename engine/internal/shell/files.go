@@ -97,7 +97,7 @@ func (s *State) AddFile(name, content string) error {
 	if old := s.file(name); old != nil {
 		replaced = old.content.size
 	}
-	if s.fileBytes()-replaced+len(content) > MaxFileBytes {
+	if s.FileBytes()-replaced+len(content) > MaxFileBytes {
 		return filesTooLarge(name)
 	}
 	if err := s.openFile(name, false); err != nil {
@@ -126,7 +126,7 @@ func (s *State) openFile(name string, keep bool) error {
 
 // appendFile drops what is written to a file that was never opened, because its command line was refused.
 func (s *State) appendFile(name, more string) error {
-	if s.fileBytes()+len(more) > MaxFileBytes {
+	if s.FileBytes()+len(more) > MaxFileBytes {
 		return filesTooLarge(name)
 	}
 	if file := s.file(name); file != nil {
@@ -135,7 +135,8 @@ func (s *State) appendFile(name, more string) error {
 	return nil
 }
 
-func (s *State) fileBytes() (total int) {
+// FileBytes is what the files in memory hold together.
+func (s *State) FileBytes() (total int) {
 	for _, file := range s.files {
 		total += file.content.size
 	}

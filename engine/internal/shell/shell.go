@@ -113,6 +113,16 @@ func (s *State) Pace() Pace {
 	return pace
 }
 
+// Skipping lists the buttons whose lines are jumping through time.
+func (s *State) Skipping() (runs []RunID) {
+	for _, job := range s.jobs {
+		if job.terminal != 0 && job.run != 0 && !job.background && job.pace() == Jumping {
+			runs = append(runs, job.run)
+		}
+	}
+	return runs
+}
+
 // CheckLimits lets the world look at its limits without time passing. Doing so after every change, rather than when
 // the clock next runs, makes the outcome the same wherever the clock stops.
 func (s *Shell) CheckLimits() {

@@ -31,50 +31,60 @@ var (
 
 // Clone copies a tree of plain data so that the copy and the original run on without touching each other.
 func Clone[T any](original *T) *T {
-	clone := *original
-	detach(reflect.ValueOf(&clone).Elem())
-	return &clone
+	clone, _ := CloneWeighed(original)
+	return clone
 }
 
+// CloneWeighed is Clone, and also says about how many bytes it had to copy.
+func CloneWeighed[T any](original *T) (*T, int64) {
+	var c copier
+	clone := *original
+	c.detach(reflect.ValueOf(&clone).Elem())
+	return &clone, c.bytes
+}
+
+type copier struct{ bytes int64 }
+
 // detach replaces whatever an addressable value still shares with the original by copies.
-func detach(value reflect.Value) {
+func (c *copier) detach(value reflect.Value) {
 	if copiedByAssignment(value.Type()) {
 		return
 	}
 	switch value.Kind() {
 	case reflect.Struct:
 		for i := range value.NumField() {
-			detach(exposed(value.Field(i)))
+			c.detach(exposed(value.Field(i)))
 		}
 	case reflect.Array:
 		for i := range value.Len() {
-			detach(value.Index(i))
+			c.detach(value.Index(i))
 		}
 	case reflect.Pointer:
 		if !value.IsNil() {
-			value.Set(detached(value.Elem()).Addr())
+			value.Set(c.detached(value.Elem()).Addr())
 		}
 	case reflect.Interface:
 		if !value.IsNil() {
-			value.Set(detached(value.Elem()))
+			value.Set(c.detached(value.Elem()))
 		}
 	case reflect.Slice:
-		detachSlice(value)
+		c.detachSlice(value)
 	case reflect.Map:
-		detachMap(value)
+		c.detachMap(value)
 	default:
 		panic("sim: cannot copy " + value.Type().String())
 	}
 }
 
-func detached(value reflect.Value) reflect.Value {
+func (c *copier) detached(value reflect.Value) reflect.Value {
 	clone := reflect.New(value.Type()).Elem()
 	clone.Set(value)
-	detach(clone)
+	c.bytes += int64(value.Type().Size())
+	c.detach(clone)
 	return clone
 }
 
-func detachSlice(value reflect.Value) {
+func (c *copier) detachSlice(value reflect.Value) {
 	if value.IsNil() {
 		return
 	}
@@ -84,21 +94,23 @@ func detachSlice(value reflect.Value) {
 	}
 	clone := reflect.MakeSlice(value.Type(), value.Len(), value.Len())
 	reflect.Copy(clone, value)
+	c.bytes += int64(value.Len()) * int64(value.Type().Elem().Size())
 	if !copiedByAssignment(value.Type().Elem()) {
 		for i := range clone.Len() {
-			detach(clone.Index(i))
+			c.detach(clone.Index(i))
 		}
 	}
 	value.Set(clone)
 }
 
-func detachMap(value reflect.Value) {
+func (c *copier) detachMap(value reflect.Value) {
 	if value.IsNil() {
 		return
 	}
 	clone := reflect.MakeMapWithSize(value.Type(), value.Len())
+	c.bytes += int64(value.Len()) * int64(value.Type().Key().Size()+value.Type().Elem().Size())
 	for key, element := range value.Seq2() {
-		clone.SetMapIndex(key, detached(element))
+		clone.SetMapIndex(key, c.detached(element))
 	}
 	value.Set(clone)
 }
