@@ -131,6 +131,10 @@ func (s *Sandbox) simulate(until sim.Duration, budget *int) bool {
 		s.shell.Settle()
 		s.shell.CheckLimits()
 	}
+	if work := s.shell.TakeWork(); work > 0 {
+		*budget -= work
+		return *budget > 0
+	}
 	return stop != world.OutOfBudget
 }
 

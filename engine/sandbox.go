@@ -8,8 +8,10 @@ import (
 	"sync"
 	"time"
 
+	"kafkasandbox/engine/internal/compare"
 	"kafkasandbox/engine/internal/journal"
 	"kafkasandbox/engine/internal/query"
+	"kafkasandbox/engine/internal/report"
 	"kafkasandbox/engine/internal/shell"
 	"kafkasandbox/engine/internal/sim"
 	"kafkasandbox/engine/internal/tool"
@@ -25,7 +27,7 @@ const DefaultSeed = 1
 const MaxFileBytes = shell.MaxFileBytes
 
 var table = sync.OnceValue(func() *shell.Table {
-	return shell.NewTable(verb.Commands(), query.Commands(), tool.Commands())
+	return shell.NewTable(verb.Commands(), compare.Commands(), report.Commands(), query.Commands(), tool.Commands())
 })
 
 // Sandbox is one session: a cluster, its clients, terminals and files.

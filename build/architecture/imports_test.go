@@ -19,7 +19,7 @@ const module = "kafkasandbox/"
 // layers lists the packages lowest first. A package may import its own layer and those before it, and belongs
 // where its longest listed prefix does.
 var layers = []struct{ name, packages string }{
-	{"words and plain data", "engine/text engine/fact engine/view"},
+	{"words and plain data", "engine/spreadsheet engine/text engine/fact engine/view"},
 	{"the simulation kit and the protocol", internal("sim record protocol")},
 	{"tables and state machines", internal("settings partitioner assignor partlog observer database datafile")},
 	{"actors", internal("node client coordinator group txn broker controller producer consumer")},

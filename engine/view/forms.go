@@ -29,6 +29,6 @@ const PreviewRows = 5
 type Preview struct {
 	Columns []string
 	Rows    [][]string
-	// Total counts all its rows.
-	Total int
+	// Total counts all its rows. It is None for a large file, of which only the top is read.
+	Total, Bytes int
 }

@@ -47,6 +47,9 @@ type Waiting struct {
 	Prompt string
 	// Jump says that nobody wants to watch this wait, as with sleep.
 	Jump bool
+	// Work is what this step spent on a slice of long work, counted in simulated events, and Progress how far that is.
+	Work     int
+	Progress Progress
 }
 
 // WakeAt asks for a Step at a future time. The earliest request of one call counts.

@@ -55,6 +55,14 @@ func (in *Input) ReadAvailable() string {
 	return in.take(in.size)
 }
 
+// ReadAll returns everything once no more will come, and false until then.
+func (in *Input) ReadAll() (string, bool) {
+	if in.asked = true; !in.closed {
+		return "", false
+	}
+	return in.take(in.size), true
+}
+
 func (in *Input) take(length int) string {
 	in.size -= length
 	if len(in.chunks) > 0 && length < len(in.chunks[0]) {

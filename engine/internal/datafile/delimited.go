@@ -71,7 +71,7 @@ func (d *delimited) addColumn(name string, place int) error {
 	}
 	d.placeOf[name] = place
 	d.names, d.places = append(d.names, name), append(d.places, place)
-	d.labels = append(d.labels, string(appendJSONString(nil, name))+":")
+	d.labels = append(d.labels, string(AppendJSONString(nil, name))+":")
 	return nil
 }
 
@@ -150,6 +150,8 @@ func (d *delimited) line() int {
 	return line
 }
 
+func (d *delimited) position() (read, size int64) { return d.csv.InputOffset(), int64(len(d.content)) }
+
 func (d *delimited) columns() []string { return d.names }
 
 func (d *delimited) cell(column string) record.Bytes { return record.Of(d.at(d.placeOf[column])) }
@@ -167,13 +169,13 @@ func (d *delimited) appendJSON(out []byte) []byte {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		out = appendJSONString(append(out, d.labels[i]...), d.at(place))
+		out = AppendJSONString(append(out, d.labels[i]...), d.at(place))
 	}
 	return append(out, '}')
 }
 
-// appendJSONString escapes no more than JSON requires, so that a learner sees the cell as it was typed.
-func appendJSONString(out []byte, value string) []byte {
+// AppendJSONString escapes no more than JSON requires, so that a learner sees the cell as it was typed.
+func AppendJSONString(out []byte, value string) []byte {
 	const hex = "0123456789abcdef"
 	out = append(out, '"')
 	for i := range len(value) {

@@ -12,6 +12,7 @@ import (
 // jsonLines reads JSON objects that follow one another: one a line, spread over lines, or inside one array.
 type jsonLines struct {
 	rest    string
+	size    int
 	inArray bool
 	at      int // the line on which rest starts
 	rowLine int
@@ -34,7 +35,7 @@ func startsLikeJSON(content string) bool {
 }
 
 func openJSON(content string) source {
-	j := &jsonLines{rest: content, at: 1, known: map[string]bool{}}
+	j := &jsonLines{rest: content, size: len(content), at: 1, known: map[string]bool{}}
 	j.skip(jsonSpace)
 	if j.inArray = strings.HasPrefix(j.rest, "["); j.inArray {
 		j.take(1)
@@ -135,6 +136,8 @@ func unquote(quoted string) string {
 }
 
 func (j *jsonLines) line() int { return j.rowLine }
+
+func (j *jsonLines) position() (read, size int64) { return int64(j.size - len(j.rest)), int64(j.size) }
 
 func (j *jsonLines) columns() []string { return j.names }
 

@@ -5,7 +5,6 @@
 package datafile
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -78,6 +77,8 @@ type source interface {
 	next() (bool, error)
 	// line is where the row starts in the file.
 	line() int
+	// position is how many bytes of the decoded text have been read, and how many it has.
+	position() (read, size int64)
 	// columns names the columns met so far.
 	columns() []string
 	// cell returns the row's text in one of those columns; only JSON has null and missing ones.
@@ -105,58 +106,6 @@ func open(name, content string, options Options) (source, error) {
 // inFile puts the file's name in front of a problem.
 func inFile(name string, err error) error {
 	return text.M("datafile.in-file", text.S("file", name), text.Sub("problem", text.Of(err)))
-}
-
-// Read turns a file into records. The name only serves messages, and says that a .json or .jsonl file is JSON.
-func Read(name, content string, options Options) (*Table, error) {
-	table, err := read(name, content, options)
-	if err != nil {
-		return nil, inFile(name, err)
-	}
-	return table, nil
-}
-
-func read(name, content string, options Options) (*Table, error) {
-	times, err := newTimeColumn(options.DateOrder)
-	if err != nil {
-		return nil, err
-	}
-	rows, err := open(name, content, options)
-	if err != nil {
-		return nil, err
-	}
-	key, timestamp := column{wanted: options.KeyColumn}, column{wanted: options.TimestampColumn}
-	var table Table
-	var packed strings.Builder
-	var value []byte
-	for {
-		more, err := rows.next()
-		if err != nil {
-			return nil, err
-		}
-		if !more {
-			break
-		}
-		keyCell := key.cell(rows)
-		value = rows.appendJSON(value[:0])
-		if packed.Len()+len(value) > maxRecordBytes {
-			return nil, text.M("datafile.too-many-records", text.N("limit", maxRecordBytes/megabyte))
-		}
-		packed.Grow(len(keyCell.Text) + len(value))
-		packed.WriteString(keyCell.Text)
-		end := rowEnd{key: uint32(packed.Len()), hasKey: keyCell.Present}
-		packed.Write(value)
-		end.value = uint32(packed.Len())
-		if end.timestamp, err = times.read(timestamp.cell(rows).Text, len(table.rows), rows.line()); err != nil {
-			return nil, err
-		}
-		table.rows = append(table.rows, end)
-	}
-	if len(table.rows) == 0 {
-		return nil, text.M("datafile.no-rows")
-	}
-	table.packed = strings.Clone(packed.String()) // without the builder's spare room
-	return &table, cmp.Or(key.missing(rows), timestamp.missing(rows), times.settle(table.rows))
 }
 
 // column finds the column that a user named.

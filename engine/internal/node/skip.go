@@ -39,6 +39,9 @@ func (c Context) Idle() {
 // Busy overrules Idle for the present event. Reporting a fact does the same.
 func (c Context) Busy() { c.idleness.verdict = busy }
 
+// LastChange is when something lasting last happened.
+func (e *Env) LastChange() sim.Time { return e.idleness.lastChange }
+
 func (e *Env) changed() { e.idleness.lastChange = e.Now }
 
 // cycle notes a loop's period. A period shorter than a round trip would let a loop miss turns, and which ones it

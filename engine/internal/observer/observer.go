@@ -23,6 +23,8 @@ type Partition struct {
 	// Records are the offsets that a consumer ought to see, or to have seen before retention took them: not
 	// markers, and not aborted, compacted or truncated records.
 	Records Ranges
+	// Written counts the data records that leaders have appended, whatever became of them.
+	Written int64
 	lineage []EpochStart
 	acked   []Written
 	// undecided holds the records of each open transaction.
@@ -60,6 +62,9 @@ func (o *Observer) Appended(tp protocol.TopicPartition, batch *record.Batch) {
 	partition := entry(&o.Partitions, tp)
 	if last := len(partition.lineage) - 1; last >= 0 && batch.LeaderEpoch < partition.lineage[last].Epoch {
 		return // The writer has been replaced and does not know it yet.
+	}
+	if batch.Control == record.Data {
+		partition.Written += int64(batch.Count)
 	}
 	offsets := Range{From: batch.BaseOffset, To: batch.NextOffset()}
 	switch {

@@ -53,7 +53,10 @@ type asked struct {
 	name, argument string
 }
 
-var subjects = []*subject{&topicSubject, &partitionSubject, &groupSubject, &consumerSubject, &producerSubject, &brokerSubject, &clusterSubject}
+var subjects = []*subject{
+	&topicSubject, &partitionSubject, &groupSubject, &consumerSubject, &producerSubject, &brokerSubject, &clusterSubject,
+	&comparisonSubject, &variantSubject,
+}
 
 func subjectNamed(word string) *subject {
 	for _, each := range subjects {

@@ -61,6 +61,9 @@ func (s *Shell) ReadFile(name string) (string, error) {
 	if file := s.file(name); file != nil {
 		return file.content.String(), nil
 	}
+	if s.outer != nil {
+		return s.outer.ReadFile(name)
+	}
 	clean := path.Clean(name)
 	if clean == datafile.SampleName {
 		return datafile.Sample(), nil

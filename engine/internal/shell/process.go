@@ -109,7 +109,7 @@ func (s *Shell) stepPipeline(j *job) (ended bool) {
 		}
 		ctx := s.context(j, i)
 		done, err := process.running.Step(ctx)
-		process.waiting = ctx.Waiting
+		process.waiting, s.work = ctx.Waiting, s.work+ctx.Waiting.Work
 		if process.waiting.Until <= s.World.Now() {
 			process.waiting.Until = s.World.Now() + 1
 		}

@@ -52,6 +52,9 @@ type Shell struct {
 
 	// moved notes that a command started or ended, which may be what another one waits for.
 	moved bool
+	// work is what TakeWork gives, and outer the shell that this one runs within.
+	work  int
+	outer *Shell
 }
 
 // NewState begins a session with one terminal.

@@ -49,12 +49,8 @@ func send(ctx *command.Context, args *command.Args, client namedProducer) (comma
 	if args.Err() != nil {
 		return nil, args.Err()
 	}
-	if name, given := args.Lookup("file"); given {
-		table, err := readTable(ctx, args, name)
-		if err != nil {
-			return nil, err
-		}
-		order.Rows, order.Count = table, min(args.Int("count", mostRecords, 0, mostRecords), int64(table.Len()))
+	if args.Has("file") {
+		return sendFile(ctx, args, client.address, order)
 	}
 	return nil, client.process.Send(client.acting(), order)
 }
@@ -94,15 +90,4 @@ func parseRate(value string) (int64, error) {
 		return 0, text.M("verb.bad-rate", text.S("value", value), text.N("limit", highestRate))
 	}
 	return int64(math.Round(rate * 1000)), nil
-}
-
-func readTable(ctx *command.Context, args *command.Args, name string) (*datafile.Table, error) {
-	content, err := ctx.ReadFile(name)
-	if err != nil {
-		return nil, err
-	}
-	return datafile.Read(name, content, datafile.Options{
-		KeyColumn: args.Text("key-column", ""), TimestampColumn: args.Text("timestamp-column", ""),
-		Encoding: args.Text("encoding", ""), DateOrder: args.Text("date-order", ""),
-	})
 }

@@ -27,6 +27,9 @@ func Settings(scope view.Scope, library string) (shown []view.Setting) {
 	return shown
 }
 
+// countedBytes is the largest file that a preview reads to its end.
+const countedBytes = 1 << 20
+
 // Preview is the top of a data file.
 func Preview(name, content, encoding string) (view.Preview, error) {
 	options := datafile.Options{Encoding: encoding}
@@ -34,9 +37,12 @@ func Preview(name, content, encoding string) (view.Preview, error) {
 	if err != nil {
 		return view.Preview{}, err
 	}
+	if len(content) > countedBytes {
+		return view.Preview{Columns: top.Columns, Rows: top.Rows, Total: view.None, Bytes: len(content)}, nil
+	}
 	table, err := datafile.Read(name, content, options)
 	if err != nil {
 		return view.Preview{}, err
 	}
-	return view.Preview{Columns: top.Columns, Rows: top.Rows, Total: table.Len()}, nil
+	return view.Preview{Columns: top.Columns, Rows: top.Rows, Total: table.Len(), Bytes: len(content)}, nil
 }

@@ -35,7 +35,8 @@ func (w *World) Run(until sim.Time, budget *int) (Stop, error) {
 			env.Skip(min(goal, w.quietUntil()))
 		}
 		if env.NextEvent() > goal {
-			if env.Now = max(env.Now, goal); goal < until {
+			env.Now = max(env.Now, goal)
+			if w.sampleUpTo(env.Now); goal < until {
 				return Reached, errPastLastMoment()
 			}
 			return Reached, nil
@@ -43,6 +44,7 @@ func (w *World) Run(until sim.Time, budget *int) (Stop, error) {
 		if *budget <= 0 && env.Settled() {
 			return OutOfBudget, nil
 		}
+		w.sampleUpTo(env.NextEvent())
 		changed := false
 		for instant := env.NextEvent(); env.NextEvent() == instant; *budget-- {
 			changed = env.Dispatch(w) || changed

@@ -12,6 +12,7 @@ import (
 	"kafkasandbox/engine/internal/settings"
 	"kafkasandbox/engine/internal/sim"
 	"kafkasandbox/engine/text"
+	"kafkasandbox/engine/view"
 )
 
 // DefaultStart is 2027-01-01T00:00:00Z.
@@ -31,6 +32,10 @@ type World struct {
 	Config settings.Overrides
 	// Clients are in the order in which they were first started.
 	Clients []Client
+	// Trends go with TrendSteps.
+	Trends [len(TrendSteps)]Trend
+	// Comparison is the result of the last `compare`.
+	Comparison view.Comparison
 	// NoSkipping simulates every idle cycle, for the tests that prove skipping exact.
 	NoSkipping bool `sim:"transient"`
 
@@ -73,6 +78,7 @@ func New(seed uint64, options Options) (*World, error) {
 	for _, founder := range w.Brokers {
 		founder.Found(w.Env.As(node.Broker(founder.ID)), w.Image())
 	}
+	w.sampleUpTo(w.Start)
 	return w, nil
 }
 
