@@ -32,6 +32,9 @@ func stack() []byte { return debug.Stack() }
 // plan is what the session has asked for, which the checkers hold against what happened.
 type plan struct {
 	brokers int
+	// assignor is that of group "classic". static says that it has a static member, and grown that its topic may have grown.
+	assignor      string
+	static, grown bool
 	// orders numbers the sends. A value is "PROCESS/THREAD/ORDER/N", and must be stored in that order within a thread.
 	orders int
 	// process numbers each producer's restarts, and ordered lists the values that its present process was given.
@@ -69,10 +72,11 @@ func (c *chaos) setUp() {
 		c.must("consumer start %s --topic %s --group %s --config auto.offset.reset=earliest --work %s %s %s",
 			name, topic, group, c.oneOf("0s", "0s", "20ms"), fresh+" --config fetch.max.wait.ms=2000", options)
 	}
-	assignor := c.oneOf("range", "roundrobin", "sticky", "cooperative-sticky")
+	c.assignor = c.oneOf("range", "roundrobin", "sticky", "cooperative-sticky")
 	for _, name := range []string{"c1", "c2", "c3"} {
-		start(name, safeTopic, "classic", fmt.Sprintf("--commit %s --config partition.assignment.strategy=%s %s",
-			c.oneOf("auto", "after"), assignor, c.oneOf("", "", "--config group.instance.id="+name)))
+		commit, instance := c.oneOf("auto", "after"), c.oneOf("", "", "--config group.instance.id="+name)
+		c.static = c.static || instance != ""
+		start(name, safeTopic, "classic", fmt.Sprintf("--commit %s --config partition.assignment.strategy=%s %s", commit, c.assignor, instance))
 	}
 	for _, name := range []string{"e1", "e2"} {
 		start(name, safeTopic, "epochs", "--config group.protocol=consumer --commit "+c.oneOf("auto", "after"))
@@ -174,7 +178,9 @@ func (c *chaos) administer() {
 	case 0:
 		c.try("kafka-leader-election --election-type preferred --all-topic-partitions")
 	case 1:
-		c.try("kafka-topics --alter --topic %s --partitions %d", c.oneOf(safeTopic, looseTopic), 2+c.IntN(3))
+		topic := c.oneOf(safeTopic, looseTopic)
+		c.grown = c.grown || topic == safeTopic
+		c.try("kafka-topics --alter --topic %s --partitions %d", topic, 2+c.IntN(3))
 	default:
 		replicas := c.Perm(c.brokers)
 		c.must(`echo '{"version":1,"partitions":[{"topic":"%s","partition":0,"replicas":[%d,%d,%d]}]}' > move.json`,
@@ -214,6 +220,12 @@ func (c *chaos) heal() {
 		}
 	}
 	c.must("sleep 100s")
+	if c.grown && c.static {
+		// As in Kafka, a static leader that restarts before it has heard of new partitions asks for no rebalance.
+		c.must("consumer start passer --topic %s --group classic --config auto.offset.reset=earliest"+
+			" --config partition.assignment.strategy=%s", safeTopic, c.assignor)
+		c.must("sleep 10s; consumer remove passer; sleep 20s")
+	}
 	for group, members := range map[string]int{"classic": 3, "epochs": 2, "exact": 1, "copier": 1} {
 		c.require("group %s state is Stable and members is %d", group, members)
 	}

@@ -94,8 +94,11 @@ func (b *Broker) compact(ctx node.Context, r *Replica, facts *node.Series) {
 	}
 	ctx.Busy()
 	b.recount(r)
-	if r.Role == Leader && !protocol.IsInternal(tp.Topic) {
-		ctx.Observer.Compacted(tp, done.Removed)
+	if protocol.IsInternal(tp.Topic) {
+		return
+	}
+	ctx.Observer.Compacted(tp, done.Removed) // A follower may clean first, and lead later.
+	if r.Role == Leader {
 		facts.Report(ctx, tp, r.compactionFact(done))
 	}
 }

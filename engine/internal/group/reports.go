@@ -70,7 +70,8 @@ func (t *turn) reportOutcome() {
 	case assigned == 0:
 		outcome.Cause = fact.NothingToAssign
 	case len(idle) > 0:
-		outcome.Cause = fact.MembersIdle
+		// The leader's metadata may be older than the coordinator's, so this counts what it shared out.
+		outcome.Cause, outcome.Count = fact.MembersIdle, assigned
 	}
 	t.report(outcome)
 	t.forgetUnwanted()

@@ -60,6 +60,8 @@ func (t *turn) append(batch *record.Batch) (baseOffset int64, err protocol.Error
 		return next - count, protocol.None
 	case protocol.NotLeaderOrFollower:
 		return 0, protocol.NotCoordinator
+	case protocol.InvalidProducerEpoch:
+		return 0, err // A fenced producer must stop, not look for another coordinator.
 	default:
 		return 0, protocol.CoordinatorNotAvailable
 	}

@@ -160,7 +160,7 @@ func (o *Observer) Trimmed(tp protocol.TopicPartition, logStartOffset int64) {
 	partition.acked = slices.DeleteFunc(partition.acked, func(run Written) bool { return run.To <= logStartOffset })
 }
 
-// Compacted is told by a leader which offsets its cleaner removed.
+// Compacted is told by any replica which offsets its cleaner removed.
 func (o *Observer) Compacted(tp protocol.TopicPartition, removed Ranges) {
 	partition := entry(&o.Partitions, tp)
 	partition.Records = partition.Records.Without(removed)
