@@ -6,7 +6,7 @@ GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),$(OWN_LINTER))
 WASM_PACKAGES := ./wasm/... ./build/browser/testpage/...
 WASM := GOOS=js GOARCH=wasm
 
-.PHONY: build run generate test soak lint bench screenshot conformance clean
+.PHONY: build run generate test soak lint bench screenshot translations conformance clean
 
 # build/dist/index.html and build/dist/kafka-sandbox. ARGS=-fast compresses lightly.
 build: generate
@@ -46,6 +46,10 @@ bench: generate
 
 screenshot: generate
 	@go run ./build/browser/screenshot $(ARGS)
+
+# Stamps new translations, and lists those that are missing, stale or malformed. ARGS=ru chooses a language.
+translations:
+	@go run ./build/translations $(ARGS)
 
 # Records the answers of a real Kafka again. Needs Java 17, Maven and Python 3.
 conformance:

@@ -36,6 +36,9 @@ func (l *Lesson) Stamped(translation string) string {
 	return l.Stamp() + "\n" + strings.TrimLeft(rest, "\n")
 }
 
+// IsStamped reports whether a translation starts with a stamp, up to date or not.
+func IsStamped(translation string) bool { return strings.HasPrefix(Cleaned(translation), stampStart) }
+
 // cutStamp leaves the stamp's line empty, so that the others keep their numbers.
 func cutStamp(source string) (stamp, rest string) {
 	first, rest, _ := strings.Cut(source, "\n")

@@ -4,7 +4,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
-	"strings"
+	"slices"
 	"sync"
 )
 
@@ -24,29 +24,26 @@ type Catalog struct {
 
 // English is the engine's own catalogue, used by the native command and by Message.Error.
 var English = sync.OnceValue(func() *Catalog {
-	catalog, err := Load("en", Locales)
+	catalog, err := Load(Original, Locales)
 	if err != nil {
 		panic(err) // The files are embedded, so a test has already read them.
 	}
 	return catalog
 })
 
-// Load reads locales/LANGUAGE/*.txt from each source.
+// Original is the language that the catalogues are written in.
+const Original = "en"
+
+// Load reads locales/LANGUAGE/*.txt from each source. What has no translation yet keeps its original words.
 func Load(language string, sources ...fs.FS) (*Catalog, error) {
 	catalog := &Catalog{Language: language, words: map[string]string{}}
-	for _, source := range sources {
-		paths, err := fs.Glob(source, "locales/"+language+"/*.txt")
+	for _, folder := range slices.Compact([]string{Original, language}) {
+		entries, err := Entries(folder, sources...)
 		if err != nil {
 			return nil, err
 		}
-		for _, path := range paths {
-			content, err := fs.ReadFile(source, path)
-			if err != nil {
-				return nil, err
-			}
-			if err := catalog.read(path, string(content)); err != nil {
-				return nil, err
-			}
+		for _, entry := range entries {
+			catalog.words[entry.ID] = entry.Words
 		}
 	}
 	var err error
@@ -56,23 +53,11 @@ func Load(language string, sources ...fs.FS) (*Catalog, error) {
 	return catalog, nil
 }
 
-func (c *Catalog) read(path, content string) error {
-	for index, line := range strings.Split(content, "\n") {
-		line = strings.TrimSpace(line)
-		if line == "" || line[0] == '#' {
-			continue
-		}
-		id, words, found := strings.Cut(line, " = ")
-		if !found {
-			return fmt.Errorf("%s:%d: expected `id = words`", path, index+1)
-		}
-		if c.Has(id) {
-			return fmt.Errorf("%s:%d: %s is defined twice", path, index+1, id)
-		}
-		c.words[id] = words
-	}
-	return nil
-}
+// PluralForm is the index of the form that a number takes.
+func (c *Catalog) PluralForm(n int64) int { return c.plurals.form(n) }
+
+// PluralForms is how many forms a plural has in the language.
+func (c *Catalog) PluralForms() int { return len(c.plurals) + 1 }
 
 // Languages lists the languages that the engine has words for.
 func Languages() []string {

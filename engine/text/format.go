@@ -97,6 +97,9 @@ func (w *spanWriter) value(placeholder string, message Message) bool {
 	switch {
 	case !found:
 		return false
+	case plural && arg.Kind != NumberArg:
+		// A translator cannot see that a value comes as words. It takes the last form, which is the general one.
+		w.template(strings.ReplaceAll(forms[strings.LastIndex(forms, "|")+1:], "#", "{"+name+"}"), message)
 	case plural:
 		choices := strings.Split(forms, "|")
 		form := choices[min(w.catalog.plurals.form(arg.Number), len(choices)-1)]

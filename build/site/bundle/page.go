@@ -27,6 +27,7 @@ type Options struct {
 // parts fill static/index.html.
 type parts struct {
 	Policy, Style, Screen, Script string
+	Notices                       string
 	Payload                       []string
 }
 
@@ -49,6 +50,9 @@ func Page(options Options) ([]byte, error) {
 		return nil, err
 	}
 	if page.Style, page.Script, err = styleAndScript(static); err != nil {
+		return nil, err
+	}
+	if page.Notices, err = notices(os.DirFS(static)); err != nil {
 		return nil, err
 	}
 	page.Policy = policy(page.Style, page.Script)
