@@ -19,9 +19,12 @@ func shared(t reflect.Type) bool {
 	return t.Implements(reflect.TypeFor[sim.Immutable]()) || strings.HasPrefix(t.Name(), "AppendOnly[")
 }
 
+// derived values are no part of the state: a copy starts without them.
+func derived(t reflect.Type) bool { return strings.HasPrefix(t.Name(), "Derived[") }
+
 // checkType also sees the fields that happen to be nil or empty.
 func (s *survey) checkType(t reflect.Type, path string) {
-	if s.types[t] {
+	if s.types[t] || derived(t) {
 		return
 	}
 	s.types[t] = true
@@ -43,7 +46,7 @@ func (s *survey) checkType(t reflect.Type, path string) {
 
 func (s *survey) walk(value reflect.Value, path string) {
 	t := value.Type()
-	if s.checkType(t, path); t.Kind() != reflect.Interface && shared(t) {
+	if s.checkType(t, path); t.Kind() != reflect.Interface && shared(t) || derived(t) {
 		return
 	}
 	switch t.Kind() {

@@ -21,7 +21,7 @@ const module = "kafkasandbox/"
 var layers = []struct{ name, packages string }{
 	{"words and plain data", "engine/spreadsheet engine/text engine/fact engine/view"},
 	{"the simulation kit and the protocol", internal("sim record protocol")},
-	{"tables and state machines", internal("settings partitioner assignor partlog observer database datafile")},
+	{"tables and state machines", internal("settings partitioner assignor partlog observer handler database datafile")},
 	{"actors", internal("node client coordinator group txn broker controller producer consumer")},
 	{"the world", internal("world")},
 	{"commands, queries and views", "engine/internal"},

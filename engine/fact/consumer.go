@@ -61,6 +61,7 @@ const (
 	SessionRefused   Cause = "session-refused"
 	ForwarderFenced  Cause = "fenced"
 	RecordUnusable   Cause = "bad-record"
+	HandlerFailed    Cause = "handler"
 )
 
 // Why a consumer reads nothing.

@@ -129,4 +129,6 @@ const (
 	TopicSettings
 	ProducerSettings
 	ConsumerSettings
+	// StateKeys are whatever a handler chooses, so nothing is offered.
+	StateKeys
 )

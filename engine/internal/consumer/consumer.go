@@ -31,7 +31,8 @@ type Consumer struct {
 	// Error is the last exception that the application saw.
 	Error protocol.Exception
 	// Job is the schedule's state, if Options.Every is set.
-	Job Job
+	Job  Job
+	Code Code
 
 	life       life
 	app        application
@@ -88,7 +89,11 @@ func New(options Options) (*Consumer, error) {
 	if options.subscribes() {
 		c.member.topics, c.member.mustJoin = options.namedTopics(), true
 	}
-	return c, c.forwarder.prepare(&c.Options)
+	sends, err := c.Code.load(&c.Options)
+	if err != nil {
+		return nil, err
+	}
+	return c, c.forwarder.prepare(&c.Options, sends)
 }
 
 func (o *Options) namedTopics() []string {

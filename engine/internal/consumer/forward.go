@@ -1,6 +1,8 @@
 package consumer
 
 import (
+	"slices"
+
 	"kafkasandbox/engine/fact"
 	"kafkasandbox/engine/internal/node"
 	"kafkasandbox/engine/internal/producer"
@@ -16,7 +18,7 @@ import (
 // onForwarderEvent ends the process with the producer, so those errors are not looked at.
 type forwarder struct {
 	*producer.Producer
-	unsent []record.Record
+	unsent []outgoing
 	// ticket is the flush or the commit that the application waits for.
 	ticket    producer.Ticket
 	flushedAt sim.Time
@@ -26,8 +28,14 @@ type forwarder struct {
 	initialized     bool
 }
 
-func (f *forwarder) prepare(options *Options) (err error) {
-	if options.ForwardTo == "" {
+// outgoing are the records for one topic.
+type outgoing struct {
+	topic   string
+	records []record.Record
+}
+
+func (f *forwarder) prepare(options *Options, handlerSends bool) (err error) {
+	if options.ForwardTo == "" && options.TransactionalID == "" && !handlerSends {
 		return nil
 	}
 	var config settings.Overrides
@@ -40,7 +48,7 @@ func (f *forwarder) prepare(options *Options) (err error) {
 	return err
 }
 
-// Forwarder is the producer that writes to Options.ForwardTo, or nil.
+// Forwarder is the producer that writes to Options.ForwardTo and for the handler, or nil.
 func (c *Consumer) Forwarder() *producer.Producer { return c.forwarder.Producer }
 
 func (f *forwarder) start(ctx node.Context) {
@@ -64,17 +72,21 @@ func (f *forwarder) begin(ctx node.Context) {
 	}
 }
 
-func (f *forwarder) add(r *record.Record) {
+func (f *forwarder) add(topic string, r *record.Record) {
 	copied := *r
 	copied.Timestamp = producer.NoTimestamp
-	f.unsent = append(f.unsent, copied)
+	at := slices.IndexFunc(f.unsent, func(o outgoing) bool { return o.topic == topic })
+	if at < 0 {
+		at, f.unsent = len(f.unsent), append(f.unsent, outgoing{topic: topic})
+	}
+	f.unsent[at].records = append(f.unsent[at].records, copied)
 }
 
 func (f *forwarder) send(ctx node.Context) {
-	if len(f.unsent) > 0 {
-		_ = f.Send(ctx, producer.OrderOf(f.unsent))
-		f.unsent = nil
+	for _, each := range f.unsent {
+		_ = f.SendTo(ctx, each.topic, producer.OrderOf(each.records))
 	}
+	f.unsent = nil
 }
 
 // flush makes the output safe before the offsets are committed, or commits both in one transaction.

@@ -3,6 +3,7 @@ package consumer
 import (
 	"encoding/json"
 
+	"kafkasandbox/engine/fact"
 	"kafkasandbox/engine/internal/database"
 	"kafkasandbox/engine/internal/node"
 	"kafkasandbox/engine/internal/protocol"
@@ -16,27 +17,33 @@ import (
 
 // failure is the application's code throwing on a record, which ends the process.
 type failure struct {
+	cause       fact.Cause
 	exception   protocol.Exception
 	explanation text.Message
 }
 
 func unusable(explanation text.Message) *failure {
-	return &failure{exception: protocol.Exception{Name: "BadRecordException", Message: explanation.Error()}, explanation: explanation}
+	return &failure{cause: fact.RecordUnusable, exception: protocol.Exception{Name: "BadRecordException", Message: explanation.Error()}, explanation: explanation}
 }
 
 // readsRecords is false when batches can be processed without unpacking them.
 func (c *Consumer) readsRecords() bool {
-	return c.Options.Sum != "" || c.Options.Dedupe != "" || c.Options.ForwardTo != ""
+	return c.Options.Sum != "" || c.Options.Dedupe != "" || c.Options.ForwardTo != "" || c.Options.hasHandler()
 }
 
-func (c *Consumer) handle(ctx node.Context, r *record.Record) *failure {
+func (c *Consumer) handle(ctx node.Context, from protocol.TopicPartition, r *record.Record) *failure {
 	if (c.Options.Sum != "" || c.Options.Dedupe != "") && !r.IsTombstone() {
 		if fresh, problem := c.store(ctx.Databases.Of(c.Group()), r.Value.Text); !fresh {
 			return problem
 		}
 	}
+	if c.Options.hasHandler() {
+		if problem := c.runHandler(ctx, from, r); problem != nil {
+			return problem
+		}
+	}
 	if c.Options.ForwardTo != "" {
-		c.forwarder.add(r)
+		c.forwarder.add(c.Options.ForwardTo, r)
 	}
 	return nil
 }

@@ -130,7 +130,7 @@ func (c *Consumer) pollLimit() int64 {
 		return min(limit, console.MaxMessages-c.Processed)
 	}
 	// Polls that take no time and have no commit between them cannot be told apart from one large poll.
-	instant := c.Options.Work == 0 && !c.Options.ManualPoll && c.Options.ForwardTo == ""
+	instant := c.Options.Work == 0 && !c.Options.ManualPoll && c.forwarder.Producer == nil && !c.Options.hasHandler()
 	if c.Options.Every > 0 || instant && (c.CommitMode == CommitAuto || c.CommitMode == CommitNever) {
 		return everything
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"kafkasandbox/engine/internal/handler"
 	"kafkasandbox/engine/internal/protocol"
 	"kafkasandbox/engine/internal/settings"
 	"kafkasandbox/engine/internal/sim"
@@ -30,6 +31,8 @@ type Options struct {
 	ManualPoll bool
 	// Sum and Dedupe name fields of the records' JSON values.
 	Sum, Dedupe string
+	// Handler is the learner's code, as its file was when the process started.
+	Handler handler.Source
 	// Every and Takes make the application a scheduled job.
 	Every, Takes sim.Duration
 	// ForwardTo copies each record to a topic. With a TransactionalID, the copies and the offsets of one poll
@@ -120,7 +123,7 @@ type option struct {
 func (o *Options) checkGroup(config *settings.Consumer) error {
 	for _, each := range []option{
 		{"--topic", o.subscribes()}, {"--sum", o.Sum != ""}, {"--dedupe", o.Dedupe != ""},
-		{"--transactional-id", o.TransactionalID != ""},
+		{"--transactional-id", o.TransactionalID != ""}, {"--handler", o.hasHandler()},
 		{"--commit " + o.Commit.String(), o.Commit != CommitUnset && o.Commit != CommitNever},
 		{"enable.auto.commit=true", config.EnableAutoCommitIsSet && config.EnableAutoCommit},
 	} {
@@ -134,7 +137,7 @@ func (o *Options) checkGroup(config *settings.Consumer) error {
 func (o *Options) checkPairs(config *settings.Consumer) error {
 	every, transactional := option{"--every", o.Every > 0}, option{"--transactional-id", o.TransactionalID != ""}
 	for _, pair := range [][2]option{
-		{{"--takes", o.Takes > 0}, every}, {transactional, {"--forward-to", o.ForwardTo != ""}},
+		{{"--takes", o.Takes > 0}, every}, {transactional, {"--forward-to", o.ForwardTo != "" || o.hasHandler()}},
 	} {
 		if pair[0].given && !pair[1].given {
 			return text.M("consumer.needs-option", text.S("option", pair[0].name), text.S("other", pair[1].name))
@@ -146,6 +149,7 @@ func (o *Options) checkPairs(config *settings.Consumer) error {
 	for _, pair := range [][2]option{
 		{commit, {setting.name, setting.given && config.EnableAutoCommit != (o.Commit == CommitAuto)}},
 		{transactional, commit}, {transactional, automatic},
+		{{"--handler", o.hasHandler()}, {"--sum", o.Sum != ""}}, {{"--handler", o.hasHandler()}, {"--dedupe", o.Dedupe != ""}},
 		{every, {commit.name, o.Commit == CommitAuto || o.Commit == CommitBefore}}, {every, automatic},
 		{every, {"--work", o.Work > 0}}, {every, {"--poll manual", o.ManualPoll}},
 	} {

@@ -55,6 +55,10 @@ func (c *Consumer) finishDue(ctx node.Context) {
 		if due -= count; delivery.Count == 0 {
 			finished++
 		}
+		if c.Code.turnIsOver(ctx.Now) {
+			app.recordDoneAt = ctx.Now.Add(turnLength)
+			break
+		}
 	}
 	if finished == len(app.hand) {
 		app.hand = app.hand[:0]
@@ -88,17 +92,17 @@ func (c *Consumer) process(ctx node.Context, d *Delivery, count int64) bool {
 func (c *Consumer) processEach(ctx node.Context, d *Delivery, count int64) bool {
 	run, waited := observer.Range{From: d.From, To: d.From}, ages{}
 	now, reads := ctx.Now.Millis(), c.readsRecords()
-	for ; count > 0; count-- {
+	for ; count > 0 && !c.Code.turnIsOver(ctx.Now); count-- {
 		r := c.app.reader.next(d.Batch, run.To)
 		if r.Offset != run.To {
 			c.did(ctx, d, run, waited)
 			run, waited = observer.Range{From: r.Offset, To: r.Offset}, ages{}
 		}
 		if reads {
-			if problem := c.handle(ctx, r); problem != nil {
+			if problem := c.handle(ctx, d.Partition, r); problem != nil {
 				c.did(ctx, d, run, waited)
 				c.die(ctx, problem.exception, fact.Fact{
-					Cause: fact.RecordUnusable, Topic: d.Partition.Topic, Partition: d.Partition.Partition, From: r.Offset, To: r.Offset,
+					Cause: problem.cause, Topic: d.Partition.Topic, Partition: d.Partition.Partition, From: r.Offset, To: r.Offset,
 					More: []text.Arg{text.Sub("problem", problem.explanation)},
 				})
 				return false

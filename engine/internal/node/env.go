@@ -26,6 +26,7 @@ type Env struct {
 	timers   map[ownedTimer]sim.Ticket `sim:"transient"`
 	calls    map[CallID]sim.Ticket     `sim:"transient"`
 	idleness idleness
+	toil     int `sim:"transient"`
 }
 
 type eventKind uint8

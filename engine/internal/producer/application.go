@@ -33,12 +33,14 @@ const (
 	offsetsStep
 	commitStep
 	abortStep
+	topicStep
 )
 
 type step struct {
 	kind    stepKind
 	job     Job
 	offsets protocol.TxnOffsets
+	topic   string
 	// flushing is set once the step has sealed the batches up to lastBatch.
 	flushing  bool
 	lastBatch batchNumber
@@ -207,6 +209,8 @@ func (p *Producer) takeStep(ctx node.Context, current *step, wake *sim.Time) (do
 		return true
 	case flushStep:
 		return p.flush(current)
+	case topicStep:
+		return p.turnTo(ctx, current)
 	case closeStep:
 		if p.flush(current) && p.abortTransaction(ctx) {
 			p.report(ctx, fact.Fact{Kind: fact.ProducerClosed, Level: fact.Routine})

@@ -54,6 +54,7 @@ type Producer struct {
 	app      application
 	batches  accumulator
 	placer   placer
+	parked   []parkedTopic
 	session  session
 	inFlight inFlight
 	told     toldTrouble

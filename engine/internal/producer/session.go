@@ -159,4 +159,9 @@ func (p *Producer) adoptSession(granted protocol.ProducerSession) {
 	for i := range p.batches.queues {
 		p.batches.queues[i].nextSequence = 0
 	}
+	for _, topic := range p.parked {
+		for i := range topic.queues {
+			topic.queues[i].nextSequence = 0
+		}
+	}
 }

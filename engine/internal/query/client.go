@@ -16,7 +16,7 @@ var (
 	consumerStates = append(slices.Clone(producerStates), "hung")
 )
 
-var consumerSubject = subject{word: "consumer", placeholder: "C", names: Consumers, find: discardingValue(FindConsumer), fields: []field{
+var consumerSubject = subject{word: "consumer", placeholder: "C", names: Consumers, find: discardingValue(FindConsumer), fields: append([]field{
 	{word: "assigned", help: "help.consumer.assigned", read: func(a *asked) Value {
 		return list(a.consumer().Assigned(), protocol.TopicPartition.String)
 	}},
@@ -47,7 +47,7 @@ var consumerSubject = subject{word: "consumer", placeholder: "C", names: Consume
 		options := &a.consumer().Options
 		return setting(options.Client.Settings(settings.ScopeConsumer), options.Config, a.argument)
 	}},
-}}
+}, codeFields...)}
 
 var producerSubject = subject{word: "producer", placeholder: "P", names: Producers, find: discardingValue(FindProducer), fields: []field{
 	{word: "acked", help: "help.producer.acked", read: func(a *asked) Value { return number(a.stats().Acked) }},

@@ -35,6 +35,8 @@ func fieldTerms() (terms []command.Term) {
 			usage := Query{Subject: subject.word, Name: subject.placeholder, Field: field.word}
 			if field.argument == command.Partitions {
 				usage.Argument = "T-P"
+			} else if field.argument == command.StateKeys {
+				usage.Argument = "KEY"
 			} else if field.argument != command.Nothing {
 				usage.Argument = strings.ToUpper(field.word)
 			}

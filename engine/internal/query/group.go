@@ -13,7 +13,7 @@ import (
 
 var groupStates = []string{"Empty", "PreparingRebalance", "CompletingRebalance", "Assigning", "Reconciling", "Stable", "Dead"}
 
-var groupSubject = subject{word: "group", placeholder: "G", names: Groups, find: FindGroup, fields: []field{
+var groupSubject = subject{word: "group", placeholder: "G", names: Groups, find: FindGroup, fields: append([]field{
 	{word: "state", help: "help.group.state", choices: groupStates, read: ofGroup(func(d *group.Description) Value { return word(string(d.State)) })},
 	{word: "members", help: "help.group.members", read: countMembers(func(*protocol.MemberDescription) bool { return true })},
 	{word: "generation", help: "help.group.generation", read: ofGroup(func(d *group.Description) Value { return number(d.Generation) })},
@@ -33,7 +33,7 @@ var groupSubject = subject{word: "group", placeholder: "G", names: Groups, find:
 	{word: "stood-still", help: "help.group.stood-still", read: func(a *asked) Value { return number(a.score().Stillness.Total.Millis()) }},
 	{word: "assignor", help: "help.group.assignor", read: ofGroup(func(d *group.Description) Value { return word(d.Assignor) })},
 	{word: "protocol", help: "help.group.protocol", choices: []string{"Classic", "Consumer"}, read: ofGroup(func(d *group.Description) Value { return word(string(d.Type)) })},
-}}
+}, stateFields...)}
 
 // score never starts a group's score, as Observer.Group would: asking must change nothing.
 func (a *asked) score() *observer.Group {

@@ -81,6 +81,8 @@ func (r *wordReader) field(query Query) Query {
 	}
 	switch argument := subject.field(query.Field).argument; argument {
 	case command.Nothing:
+	case command.StateKeys:
+		query.Argument = r.value("KEY", fixed(nil))
 	case command.Partitions:
 		if query.Argument = r.value("T-P", Partitions); r.err == nil {
 			_, r.err = ParsePartition(query.Argument)

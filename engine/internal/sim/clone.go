@@ -52,6 +52,10 @@ func (c *copier) detach(value reflect.Value) {
 	}
 	switch value.Kind() {
 	case reflect.Struct:
+		if isDerived(value.Type()) {
+			value.SetZero()
+			return
+		}
 		for i := range value.NumField() {
 			c.detach(exposed(value.Field(i)))
 		}

@@ -26,6 +26,7 @@ var consumerFlags = []command.Flag{
 	{Name: "poll", Value: "HOW", Help: "help.consumer.poll-mode", Choices: []string{"loop", "manual"}},
 	{Name: "sum", Value: "FIELD", Help: "help.consumer.sum"},
 	{Name: "dedupe", Value: "FIELD", Help: "help.consumer.dedupe"},
+	{Name: "handler", Value: "FILE", Help: "help.consumer.handler", Completes: command.Files},
 	{Name: "every", Value: "PERIOD", Help: "help.consumer.every"},
 	{Name: "takes", Value: "DURATION", Help: "help.consumer.takes"},
 	{Name: "forward-to", Value: "TOPIC", Help: "help.consumer.forward-to", Completes: command.Topics},
@@ -57,11 +58,13 @@ func consumerVerbs() []command.Command {
 			Example: "consumer restart c1 --config max.poll.records=4",
 		}, restartConsumer),
 		verb(command.Command{Name: "consumer remove", Help: "help.remove", RunsClock: true}, removeClient),
+		verb(command.Command{Name: "consumer logs", Help: "help.consumer.logs"}, showLogs),
+		codeRun,
 	}
 }
 
 // newConsumer lays the flags over some options.
-func newConsumer(args *command.Args, options consumer.Options) (*consumer.Consumer, error) {
+func newConsumer(ctx *command.Context, args *command.Args, options consumer.Options) (*consumer.Consumer, error) {
 	args.Exclude("topic", "assign")
 	if args.Has("topic") || args.Has("assign") {
 		options.Topics, options.Assign = readAll(args, "topic", parseTopic), readAll(args, "assign", parsePartition)
@@ -83,7 +86,9 @@ func newConsumer(args *command.Args, options consumer.Options) (*consumer.Consum
 		return parseTopic(name)
 	})
 	options.TransactionalID = args.Text("transactional-id", options.TransactionalID)
-	if args.Err() != nil {
+	code, err := readCodeFile(ctx, args.Text("handler", options.Handler.Name))
+	options.Handler = code
+	if args.Fail(err); args.Err() != nil {
 		return nil, args.Err()
 	}
 	return consumer.New(options)
@@ -112,15 +117,15 @@ func startConsumer(ctx *command.Context, args *command.Args) (command.Running, e
 	if !args.Has("assign") {
 		args.Require("topic")
 	}
-	process, err := newConsumer(args, consumer.Options{Name: args.Operands[0]})
+	process, err := newConsumer(ctx, args, consumer.Options{Name: args.Operands[0]})
 	if err != nil {
 		return nil, err
 	}
 	return nil, spawn(ctx, args.Operands[0], process)
 }
 
-func restartConsumer(_ *command.Context, args *command.Args, client namedConsumer) (command.Running, error) {
-	successor, err := newConsumer(args, client.process.Options)
+func restartConsumer(ctx *command.Context, args *command.Args, client namedConsumer) (command.Running, error) {
+	successor, err := newConsumer(ctx, args, client.process.Options)
 	if err != nil {
 		return nil, err
 	}

@@ -100,6 +100,7 @@ func flagsOf(options *consumer.Options) (flags []view.Override) {
 	add("poll", "manual", options.ManualPoll)
 	add("sum", options.Sum, true)
 	add("dedupe", options.Dedupe, true)
+	add("handler", options.Handler.Name, true)
 	add("every", command.FormatDuration(options.Every), options.Every > 0)
 	add("takes", command.FormatDuration(options.Takes), options.Every > 0)
 	add("forward-to", options.ForwardTo, true)

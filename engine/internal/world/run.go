@@ -48,6 +48,7 @@ func (w *World) Run(until sim.Time, budget *int) (Stop, error) {
 		changed := false
 		for instant := env.NextEvent(); env.NextEvent() == instant; *budget-- {
 			changed = env.Dispatch(w) || changed
+			*budget -= env.TakeToil()
 		}
 		if changed {
 			return Changed, nil
