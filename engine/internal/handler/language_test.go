@@ -109,7 +109,7 @@ func TestNothingOutsideTheFunctionRemembers(t *testing.T) {
 }
 
 const (
-	big       = "s = 'x' * 1000000\n"
+	long      = "s = 'x' * 1000000\n"
 	doubled   = "t = (1,)\nfor i in range(90):\n    t = (t, t)\n"
 	deep      = "t = ()\nfor i in range(100000):\n    t = (t,)\n"
 	manyTimes = "l = [s] * 100000\n"
@@ -124,12 +124,12 @@ var greedy = []string{
 	"sorted(iterable=range(1 << 30))", "print(*range(1 << 30))", "[].extend(range(1 << 30))", "set().union(range(1 << 30))",
 	"''.join(range(1 << 30))", "list(range(-(1 << 62), 1 << 62))", "[{} for i in range(1000000)]",
 	"n = 2\nwhile True:\n    n *= n", "n = 1\nwhile True:\n    n <<= 500", "pow(9, 1000000000)", "int('9' * 1000000)",
-	big + "s.join(s)", big + "s.replace('x', s)", big + "s.replace('', s)", big + "[s.split('x') for i in range(9)]",
-	big + "('{0}' * 1000).format(s)", big + "'%s' * 1000 % ((s,) * 1000)", "('{0:9999}' * 100000).format(1)",
-	big + "[s[::-1] for i in range(1000)]", big + "[s.upper() for i in range(1000)]", big + "while True:\n    'y' in s",
-	big + "s.strip('é' * 100000 + 'x')", big + "while True:\n    send('t', value=s)", "while True:\n    send('t')",
-	big + manyTimes + "str(l)", big + manyTimes + "json.dumps(l)", big + manyTimes + "state['l'] = l", big + manyTimes + "''.join(l)",
-	big + manyTimes + "sorted(l)", big + manyTimes + "s + 'y' in l", "json.loads('[' * 1000000)", "json.loads('[' + '{},' * 3000000 + '1]')",
+	long + "s.join(s)", long + "s.replace('x', s)", long + "s.replace('', s)", long + "[s.split('x') for i in range(9)]",
+	long + "('{0}' * 1000).format(s)", long + "'%s' * 1000 % ((s,) * 1000)", "('{0:9999}' * 100000).format(1)",
+	long + "[s[::-1] for i in range(1000)]", long + "[s.upper() for i in range(1000)]", long + "while True:\n    'y' in s",
+	long + "s.strip('é' * 100000 + 'x')", long + "while True:\n    send('t', value=s)", "while True:\n    send('t')",
+	long + manyTimes + "str(l)", long + manyTimes + "json.dumps(l)", long + manyTimes + "state['l'] = l", long + manyTimes + "''.join(l)",
+	long + manyTimes + "sorted(l)", long + manyTimes + "s + 'y' in l", "json.loads('[' * 1000000)", "json.loads('[' + '{},' * 3000000 + '1]')",
 	doubled + "str(t)", doubled + "{t: 1}", doubled + "t == t", doubled + "t in [t]", doubled + "set([t])", doubled + "state['t'] = t",
 	doubled + "json.encode(t)", doubled + "sorted([1, 2], key=lambda n: t)", doubled + "{}.get(t)", doubled + "[t].index(t)",
 	deep + "{t: 1}", deep + "state['t'] = t", deep + "json.dumps(t)", "l = []\nl.append(l)\nl == l",
