@@ -63,6 +63,7 @@ type scene struct {
 	pages    map[string]int
 	flights  flightState
 	news     newsState
+	scan     recordScan
 	// limitsMet counts the sandbox's limits that have paused the page.
 	limitsMet int
 	// newestTopic is the last one made by a click, which forms then suggest.
@@ -114,6 +115,7 @@ func (a *App) Frame(elapsed, budget time.Duration) (changed bool) {
 	if !a.lessons.mapOpen {
 		a.moveClock(elapsed, budget)
 	}
+	a.continueScan(budget)
 	a.settlePresses()
 	a.followLesson()
 

@@ -90,9 +90,10 @@ func (a *App) openBrokerSettings(broker view.Broker) {
 
 func (a *App) openNewCluster() {
 	brokers := a.field("field.brokers", "brokers", "3")
-	fields := append([]*Field{brokers}, a.settingFields(view.BrokerScope, "", nil)...)
+	latency := a.latencyFields()
+	fields := slices.Concat([]*Field{brokers}, latency, a.settingFields(view.BrokerScope, "", nil))
 	a.openForm("", &Form{id: "new-cluster", fields: fields, line: func() string {
-		return spaced("cluster", brokers.option(), configOptions(fields))
+		return spaced("cluster", brokers.option(), editedOptions(latency...), configOptions(fields))
 	}})
 }
 

@@ -2,6 +2,9 @@ package ui
 
 import (
 	"slices"
+	"strings"
+
+	"github.com/vugu/vugu"
 
 	"kafkasandbox/engine"
 	"kafkasandbox/engine/text"
@@ -62,17 +65,40 @@ func (c *DataFile) read() {
 	c.timestamp.among(append([]Choice{{"", c.t("field.timestamp-column.none")}}, columns...)...)
 }
 
-func (c *DataFile) pick(event Event) {
-	c.host.ReadFiles(event.DOMEvent, engine.MaxFileBytes, func(files []File) {
-		for _, file := range files {
-			if c.failure = c.addFile(file); c.failure != nil {
-				c.preview, c.previewed = view.Preview{}, [2]string{}
-				return
-			}
-			c.file.Value, c.encoding.Value, c.previewed = file.Name, "", [2]string{}
+func (c *DataFile) pickButton() vugu.Builder {
+	return &FileButton{App: c.App, ID: "data-file.pick", Accept: ".csv,.tsv,.txt,.jsonl,.ndjson,.json", Limit: engine.MaxFileBytes, Take: c.take}
+}
+
+// paste takes copied files, or copied cells as a file of their own.
+func (c *DataFile) paste(event Event) {
+	// A spreadsheet also puts a picture of the cells on the clipboard, so text comes first.
+	pasted := event.PastedText()
+	if !strings.Contains(pasted, "\n") && c.takeFilesOf(event) {
+		return
+	}
+	event.PreventDefault()
+	taken := namesOf(c.sandbox.Files(), func(file engine.FileInfo) string { return file.Name })
+	c.take([]File{{Name: freshName("pasted-", taken), Size: len(pasted), Data: []byte(pasted)}})
+}
+
+// take stores files, and previews the last.
+func (c *DataFile) take(files []File) {
+	delete(c.problems, formPlace)
+	for _, file := range files {
+		if c.failure = c.addFile(file); c.failure != nil {
+			c.preview, c.previewed = view.Preview{}, [2]string{}
+			return
 		}
-		c.read()
-	})
+		c.file.Value, c.encoding.Value, c.previewed = file.Name, "", [2]string{}
+	}
+	c.read()
+}
+
+func (c *DataFile) size() string {
+	if c.preview.Total == view.None {
+		return c.count("data-file.large", int64(c.preview.Bytes>>20))
+	}
+	return c.count("data-file.rows", int64(c.preview.Total))
 }
 
 // addFile puts a file from the learner's disk into the sandbox's memory.

@@ -12,6 +12,11 @@ type Dock struct{ *App }
 type dockState struct {
 	tab  Part
 	tall bool
+
+	chart   chartState
+	records recordsState
+	// question is the last comparison's preset, and figure the one that its chart shows.
+	question, figure string
 }
 
 // dockTab is a panel beside the terminal.
@@ -25,6 +30,9 @@ type dockTab struct {
 func (a *App) dockTabs() []dockTab {
 	tabs := []dockTab{
 		{factsPanel, a.t("facts.title"), &FactList{a}},
+		{chartsPanel, a.t("chart.title"), &Charts{App: a}},
+		{recordsPanel, a.t("records.title"), &Records{App: a}},
+		{comparePanel, a.t("compare.title"), &Compare{App: a}},
 	}
 	return slices.DeleteFunc(tabs, func(tab dockTab) bool { return !a.shows(tab.part) })
 }

@@ -15,6 +15,9 @@ const (
 	timePanel      Part = "time"
 	terminalPanel  Part = "terminal"
 	factsPanel     Part = "what-happened"
+	chartsPanel    Part = "charts"
+	recordsPanel   Part = "records"
+	comparePanel   Part = "compare"
 )
 
 // The controls.
@@ -52,6 +55,7 @@ const (
 var (
 	allPanels = []Part{
 		headerPanel, producersPanel, topicsPanel, groupsPanel, brokersPanel, timePanel, terminalPanel, factsPanel,
+		chartsPanel, recordsPanel, comparePanel,
 	}
 	allControls = []Part{
 		sendControl, streamControl, csvControl, transactionsControl, addProducerControl, addTopicControl,

@@ -98,6 +98,10 @@ func exceptionIn(output string) (name string) {
 // problemAt shows the last error at a place, or that its line is taking long, or nothing.
 func (a *App) problemAt(place string) vugu.Builder {
 	problem := a.problems[place]
+	if run, running := a.running(place); running && a.sandbox.Progress(run).Total > 0 {
+		// A form has a Cancel of its own.
+		return a.progressBar(a.sandbox.Progress(run), when(place != formPlace, func() { a.cancel(run) }))
+	}
 	if problem == nil {
 		slow := func(pressed press) bool { return pressed.place == place && a.uptime-pressed.pressedAt > patience }
 		// A skip is already as fast as it can be.

@@ -9,7 +9,7 @@ import (
 
 // Panels, Controls and Details name the parts of the page that a step can show.
 var (
-	Panels   = strings.Fields("producers topics groups brokers time terminal what-happened")
+	Panels   = strings.Fields("producers topics groups brokers time terminal what-happened charts records compare")
 	Controls = strings.Fields(`send stream csv transactions add-producer add-topic add-partition add-consumer add-group
 		add-broker settings stop-and-crash remove offsets keys replicas network speed skip`)
 	Details = strings.Fields("segments placement")
