@@ -46,13 +46,13 @@ var Sendings = []Sending{
 	{Settings: []string{"acks=0"}},
 }
 
-// Runs are the values of one figure over repeated runs.
+// Runs are the values of one figure, round by round. In each round every way of sending has one turn.
 type Runs []int64
 
-// ClearlyBelow reports whether every run is below every run of other, and the medians are half as much again apart.
+// ClearlyBelow reports whether r is below other in every round, and other's median is at least half as much again.
 // Anything closer counts as noise.
 func (r Runs) ClearlyBelow(other Runs) bool {
-	return slices.Max(r) < slices.Min(other) && 3*r.Median() <= 2*other.Median()
+	return slices.EqualFunc(r, other, func(mine, its int64) bool { return mine < its }) && 3*r.Median() <= 2*other.Median()
 }
 
 // Median is the middle run.
