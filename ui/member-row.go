@@ -41,6 +41,8 @@ func (c *MemberRow) status() string {
 		return c.t("consumer." + string(consumer.Phase))
 	case len(consumer.Assigned) == 0:
 		return c.t("consumer.idle")
+	case consumer.HeldBack:
+		return c.t("consumer.held-back")
 	}
 	oneTopic := len(c.Group.Topics) == 1
 	names := namesOf(consumer.Assigned[:min(len(consumer.Assigned), listedPartitions)], func(tp view.TopicPartition) string {

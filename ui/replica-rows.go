@@ -74,6 +74,9 @@ func (c *ReplicaRows) replicaRow(replica view.Replica, log view.Range, leaderCel
 	row.tiles = append(c.stubs(c.in, log), c.recordTiles(broker.ID, c.read(broker.ID, c.in).Cells, c.in, stored, diverged)...)
 	if behind := partition.End - replica.End; behind > 0 && c.in.trail == 0 {
 		row.note = c.count("replica.behind", behind)
+		if replica.DropsAt != 0 && c.columns-row.noteAt >= wordColumns {
+			row.note = dotted(row.note, c.t("replica.drops", c.left(replica.DropsAt)))
+		}
 		if row.noteAt+1 == c.watermark() {
 			row.noteAt++ // The line would cross the words.
 		}
@@ -95,6 +98,8 @@ func (c *ReplicaRows) role(replica view.Replica, broker view.Broker) badge {
 		return badge{"good", c.t("replica.leader")}
 	case replica.InSync:
 		return badge{"", c.t("replica.in-sync")}
+	case replica.Eligible:
+		return badge{"warn", c.t("replica.eligible")}
 	}
 	return badge{"warn", c.t("replica.out-of-sync")}
 }
@@ -125,6 +130,7 @@ func (c *ReplicaRows) summary() string {
 		when(c.Partition.Leader == view.None, c.t("partition.offline")),
 		c.t("replica.summary", text.N("in-sync", inSync), text.N("all", len(c.Partition.Replicas))),
 		"min.insync.replicas="+decimal(c.Topic.MinInsync),
+		when(c.Partition.LeaderEpoch > 0, c.count("record.epoch", int64(c.Partition.LeaderEpoch))),
 	)
 }
 

@@ -154,7 +154,7 @@ func (v *partitionView) recordTile(broker int32, cell *view.Cell, in window, div
 	drawn.class += " " + keyClass(cell.Key, cell.HasKey)
 	drawn.title = v.t("lane.record", text.N("offset", cell.Offset), text.S("key", label))
 	for _, kind := range []string{
-		when(cell.Offset >= v.Partition.HighWatermark && !diverged, "unsafe"), when(diverged, "diverged"),
+		when(cell.Offset >= v.Partition.HighWatermark && !diverged, "unsafe"), when(diverged, "diverged"), when(cell.Doubled, "doubled"),
 		when(cell.Undecided, "undecided"), when(cell.Aborted, "aborted"), when(cell.Repeated, "repeated"), when(cell.Missed, "missed"),
 	} {
 		if kind != "" {

@@ -165,7 +165,7 @@ func (c *TopicCard) headButtons() vugu.Builder {
 }
 
 // legendKinds are the kinds of tile that need explaining, in the legend's order.
-var legendKinds = []string{"unsafe", "diverged", "lost", "repeated", "missed", "undecided", "aborted", "commit", "abort", "tombstone", "gap"}
+var legendKinds = []string{"unsafe", "diverged", "lost", "doubled", "repeated", "missed", "undecided", "aborted", "commit", "abort", "tombstone", "gap"}
 
 // legend explains only what is drawn.
 func (c *TopicCard) legend() []string {

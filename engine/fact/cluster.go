@@ -23,6 +23,7 @@ const (
 	ISRExpanded      Kind = "isr-expanded"
 	BelowMinISR      Kind = "below-min-isr"
 	LogTruncated     Kind = "log-truncated"
+	RecordsDoubled   Kind = "records-doubled"
 	RecordsLost      Kind = "records-lost"
 	// MorePartitions counts what one event did to partitions that are not listed.
 	MorePartitions Kind = "more-partitions"

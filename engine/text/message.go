@@ -80,7 +80,8 @@ var durationUnits = []struct {
 	{"duration.milliseconds", time.Millisecond.Microseconds()},
 }
 
-// durationParts keeps the largest unit that fits and, when it is not zero, the next one.
+// durationParts keeps the largest unit that fits and, when it is not zero, the next one. Milliseconds that
+// are under a hundredth of the whole are only the network's hops, and are left out.
 func durationParts(micros int64) []Message {
 	for i, unit := range durationUnits {
 		if micros < unit.micros {
@@ -89,7 +90,7 @@ func durationParts(micros int64) []Message {
 		parts := []Message{M(unit.id, N("n", micros/unit.micros))}
 		if i+1 < len(durationUnits) {
 			next := durationUnits[i+1]
-			if rest := micros % unit.micros / next.micros; rest > 0 {
+			if rest := micros % unit.micros / next.micros; rest > 0 && (i+2 < len(durationUnits) || 100*rest*next.micros >= micros) {
 				parts = append(parts, M(next.id, N("n", rest)))
 			}
 		}

@@ -23,7 +23,7 @@ type Producer struct {
 	// Acks is "0", "1" or "all".
 	Acks string
 	// Waiting counts the records that are due and have no answer yet, so not those that a stream will send later.
-	Acked, Failed, Lost, Waiting int64
+	Acked, Failed, Lost, Doubled, Waiting int64
 	// Streaming is set while it sends at a --rate, with or without a count.
 	Streaming bool
 	// DropsReply is set while the network is about to lose its next response.
@@ -89,6 +89,8 @@ type Consumer struct {
 	// Fetches counts those that brought records.
 	Fetches  int64
 	Schedule Schedule
+	// HeldBack is set while an open transaction keeps it from reading on in one of its partitions.
+	HeldBack bool
 }
 
 // Schedule is how a scheduled job has run. It is zero for any other consumer.
@@ -103,9 +105,10 @@ type Schedule struct {
 // Trouble names a counter that should have stayed at zero.
 type Trouble string
 
-// The counters. A producer owns Lost, and a group the others.
+// The counters. A producer owns Lost and Doubled, and a group the others.
 const (
 	Lost       Trouble = "lost"
+	Doubled    Trouble = "doubled"
 	Duplicated Trouble = "duplicated"
 	Missed     Trouble = "missed"
 )

@@ -19,7 +19,7 @@ type Topic struct {
 type Partition struct {
 	Number int32
 	// Leader is None while it is offline. The offsets and Records are then those of its longest replica.
-	Leader                                int32
+	Leader, LeaderEpoch                   int32
 	Start, End, HighWatermark, LastStable int64
 	Records                               int64
 	// Replicas are in the order of the assignment, so the first is the preferred leader.
@@ -34,6 +34,10 @@ type Replica struct {
 	Broker     int32
 	InSync     bool
 	Start, End int64
+	// Eligible is set outside the ISR for a replica that can still be elected cleanly.
+	Eligible bool
+	// DropsAt is when it will leave the ISR unless it catches up, or 0.
+	DropsAt int64
 }
 
 // Mark is how far a group, or a consumer that has no group, has come in a partition.
@@ -86,6 +90,8 @@ type Cell struct {
 	Aborted, Undecided bool
 	// Repeated and Missed are set if any group has processed it again, or has passed it by.
 	Repeated, Missed bool
+	// Doubled is set for a second copy that a retry without idempotence has left.
+	Doubled bool
 }
 
 // Segment is one file of a log.

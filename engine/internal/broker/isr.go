@@ -69,6 +69,18 @@ func (b *Broker) laggingAt(r *Replica, p *Progress) sim.Time {
 	return p.caughtUpAt.Add(b.config.ReplicaLagTimeMax).Add(1)
 }
 
+// DropsAt is the check at which the leader will take a follower out of the ISR unless it catches up, or sim.Never.
+func (b *Broker) DropsAt(env *node.Env, r *Replica, follower int32) sim.Time {
+	p, check := r.progress(follower), env.Peek(node.Broker(b.ID)).Due(node.Timer{Kind: isrTimer})
+	if p == nil || !r.inMaximalISR(follower) || check == sim.Never || b.laggingAt(r, p) == sim.Never {
+		return sim.Never
+	}
+	for check < b.laggingAt(r, p) {
+		check = check.Add(b.config.ReplicaLagTimeMax / 2)
+	}
+	return check
+}
+
 // mayJoin requires the follower's very process to be unfenced: a restarted one may have less than was reported.
 func (b *Broker) mayJoin(p *Progress) bool {
 	broker := b.image.Broker(p.Broker)

@@ -74,6 +74,13 @@ func (b *Broker) produce(ctx node.Context, caller node.Caller, request *protocol
 			facts.Report(ctx, tp, fact.Fact{
 				Kind: fact.RepeatIgnored, Client: request.Producer, Broker: b.ID, From: appended.BaseOffset, To: appended.NextOffset - 1,
 			})
+		case each.Batch.ProducerID == record.NoProducerID:
+			if first, doubled := ctx.Observer.StoredUnnumbered(each, writtenBy(request.Producer, tp, &appended)); doubled {
+				facts.Report(ctx, tp, fact.Fact{
+					Kind: fact.RecordsDoubled, Level: fact.Warning, Client: request.Producer, Broker: b.ID, Count: first.Len(),
+					From: appended.BaseOffset, To: appended.NextOffset - 1, More: []text.Arg{text.N("first", first.From)},
+				})
+			}
 		}
 		if request.Acks == protocol.AcksAll {
 			pending.await(r, i, appended.NextOffset)
@@ -83,13 +90,17 @@ func (b *Broker) produce(ctx node.Context, caller node.Caller, request *protocol
 	return b.answerOrHold(ctx, pending, request.Timeout)
 }
 
+func writtenBy(producer string, tp protocol.TopicPartition, appended *partlog.Appended) observer.Written {
+	return observer.Written{
+		Producer: producer, Partition: tp, Epoch: appended.LeaderEpoch,
+		Range: observer.Range{From: appended.BaseOffset, To: appended.NextOffset},
+	}
+}
+
 // noteUnacknowledged keeps score for acks=0, whose producer never learns what became of its records.
 func (b *Broker) noteUnacknowledged(ctx node.Context, producer string, tp protocol.TopicPartition, appended *partlog.Appended) {
 	if appended.Batch != nil {
-		ctx.Observer.Acknowledged(observer.Written{
-			Producer: producer, Partition: tp, Epoch: appended.LeaderEpoch,
-			Range: observer.Range{From: appended.BaseOffset, To: appended.NextOffset},
-		})
+		ctx.Observer.Acknowledged(writtenBy(producer, tp, appended))
 		return
 	}
 	if r := b.Replica(tp); r != nil && r.toldDrop != appended.Error {

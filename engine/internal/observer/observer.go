@@ -16,6 +16,8 @@ type Observer struct {
 	Groups     map[string]*Group
 	// Losses are the acknowledged records that no leader holds any more.
 	Losses []Written
+	// Doubles are the second and later copies of records that were sent again.
+	Doubles []Written
 }
 
 // Partition is what the leaders of one partition have done.
@@ -24,9 +26,10 @@ type Partition struct {
 	// markers, and not aborted, compacted or truncated records.
 	Records Ranges
 	// Written counts the data records that leaders have appended, whatever became of them.
-	Written int64
-	lineage []EpochStart
-	acked   []Written
+	Written     int64
+	lineage     []EpochStart
+	acked       []Written
+	firstCopies []firstCopy
 	// undecided holds the records of each open transaction.
 	undecided map[int64]Ranges
 }
@@ -96,6 +99,7 @@ func (o *Observer) Elected(tp protocol.TopicPartition, lineage []EpochStart) []W
 		return nil
 	}
 	partition.lineage = slices.Clone(lineage)
+	o.dropTruncatedDoubles(tp)
 	kept := Range{From: math.MinInt64 / 2, To: newest.StartOffset}
 	partition.Records = partition.Records.Within(kept)
 	for producerID, open := range partition.undecided {
@@ -168,6 +172,7 @@ func (o *Observer) Compacted(tp protocol.TopicPartition, removed Ranges) {
 
 // TopicDeleted forgets a topic's offsets, because a new topic of that name counts from 0 again.
 func (o *Observer) TopicDeleted(topic string) {
+	o.Doubles = slices.DeleteFunc(o.Doubles, func(run Written) bool { return run.Partition.Topic == topic })
 	for tp := range o.Partitions {
 		if tp.Topic != topic {
 			continue
@@ -181,10 +186,12 @@ func (o *Observer) TopicDeleted(topic string) {
 }
 
 // Lost counts a producer's acknowledged records that were truncated away.
-func (o *Observer) Lost(producer string) (count int64) {
-	for _, loss := range o.Losses {
-		if loss.Producer == producer {
-			count += loss.Len()
+func (o *Observer) Lost(producer string) int64 { return countOf(o.Losses, producer) }
+
+func countOf(runs []Written, producer string) (count int64) {
+	for _, run := range runs {
+		if run.Producer == producer {
+			count += run.Len()
 		}
 	}
 	return count
@@ -194,7 +201,13 @@ func (o *Observer) Lost(producer string) (count int64) {
 func (o *Observer) ForgetProducer(producer string) {
 	its := func(run Written) bool { return run.Producer == producer }
 	o.Losses = slices.DeleteFunc(o.Losses, its)
+	for i, run := range o.Doubles {
+		if its(run) {
+			o.Doubles[i].Producer = "" // The copies are still in the log.
+		}
+	}
 	for _, partition := range o.Partitions {
 		partition.acked = slices.DeleteFunc(partition.acked, its)
+		partition.firstCopies = slices.DeleteFunc(partition.firstCopies, func(old firstCopy) bool { return its(old.Written) })
 	}
 }

@@ -125,7 +125,9 @@ func (p *Producer) sendRequest(ctx node.Context, leader int32) {
 		p.stamp(q, next)
 		taken = append(taken, next)
 		tp := protocol.TopicPartition{Topic: p.Options.Topic, Partition: partition}
-		request.Batches = append(request.Batches, protocol.ProduceBatch{Partition: tp, Batch: next.batch})
+		request.Batches = append(request.Batches, protocol.ProduceBatch{
+			Partition: tp, Batch: next.batch, Number: int64(next.number), OldestUnsettled: int64(q.batches[0].number),
+		})
 		p.fly(ctx, partition, next.batch)
 	}
 	p.Stats.Requests++

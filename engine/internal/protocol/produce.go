@@ -22,6 +22,9 @@ type ProduceRequest struct {
 type ProduceBatch struct {
 	Partition TopicPartition
 	Batch     *record.Batch
+	// Number counts the producer's batches, and none below OldestUnsettled will come to this partition again. Only
+	// the observer reads them.
+	Number, OldestUnsettled int64
 }
 
 // RecordBytes makes the request take time on the wire.

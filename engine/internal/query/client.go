@@ -53,6 +53,7 @@ var producerSubject = subject{word: "producer", placeholder: "P", names: Produce
 	{word: "acked", help: "help.producer.acked", read: func(a *asked) Value { return number(a.stats().Acked) }},
 	{word: "failed", help: "help.producer.failed", read: func(a *asked) Value { return number(a.stats().Failed) }},
 	{word: "lost", help: "help.producer.lost", read: func(a *asked) Value { return number(a.Env.Observer.Lost(a.name)) }},
+	{word: "doubled", help: "help.producer.doubled", read: func(a *asked) Value { return number(a.Env.Observer.Doubled(a.name)) }},
 	{word: "throughput", help: "help.producer.throughput", read: func(a *asked) Value { return number(a.stats().Throughput()) }},
 	{word: "error", help: "help.error", read: func(a *asked) Value { return word(a.producer().Error.Name) }},
 	{word: "sent", help: "help.producer.sent", read: func(a *asked) Value { return number(a.stats().Handed) }},

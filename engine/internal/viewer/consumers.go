@@ -6,6 +6,7 @@ import (
 	"kafkasandbox/engine/internal/command"
 	"kafkasandbox/engine/internal/consumer"
 	"kafkasandbox/engine/internal/group"
+	"kafkasandbox/engine/internal/protocol"
 	"kafkasandbox/engine/internal/sim"
 	"kafkasandbox/engine/internal/world"
 	"kafkasandbox/engine/view"
@@ -41,8 +42,19 @@ func consumerRow(w *world.World, client *world.Client, description *group.Descri
 	}
 	for _, tp := range assigned(client, description) {
 		row.Assigned = append(row.Assigned, view.TopicPartition(tp))
+		row.HeldBack = row.HeldBack || isHeldBack(w, c, tp)
 	}
 	return row
+}
+
+// isHeldBack is true of a read_committed consumer that has come to the first record of an open transaction.
+func isHeldBack(w *world.World, c *consumer.Consumer, tp protocol.TopicPartition) bool {
+	if !c.Settings.ReadCommitted {
+		return false
+	}
+	position, known := c.Position(tp)
+	replica := w.Replica(tp)
+	return known && replica != nil && position >= replica.LastStableOffset() && position < replica.HighWatermark()
 }
 
 func schedule(c *consumer.Consumer) view.Schedule {

@@ -81,6 +81,7 @@ func cell(w *world.World, log *partlog.Log, batch *record.Batch, cursor *record.
 	shown.Key, shown.HasKey = clip(cursor.Key.Text, longestKey), cursor.Key.Present
 	shown.Aborted, shown.Undecided = log.IsAborted(batch), log.IsOpen(batch)
 	score := &w.Env.Observer
+	shown.Doubled = batch.ProducerID == record.NoProducerID && score.IsDouble(log.Partition, batch.LeaderEpoch, cursor.Offset)
 	for _, group := range score.Groups {
 		if progress := group.Partitions[log.Partition]; progress != nil {
 			shown.Repeated = shown.Repeated || progress.Repeated.Contains(cursor.Offset)

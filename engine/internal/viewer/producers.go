@@ -34,6 +34,7 @@ func producerCard(w *world.World, client *world.Client) view.Producer {
 		},
 		Topic: p.Options.Topic, Acks: "all",
 		Acked: p.Stats.Acked, Failed: p.Stats.Failed, Lost: w.Env.Observer.Lost(p.Options.Name),
+		Doubled:       w.Env.Observer.Doubled(p.Options.Name),
 		Waiting:       p.Buffered() + p.Queued(),
 		Streaming:     slices.ContainsFunc(p.Streams, func(stream producer.Job) bool { return !stream.Paused }),
 		DropsReply:    slices.Contains(w.Env.Network.DropReplies, client.Address),

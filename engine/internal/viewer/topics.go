@@ -62,14 +62,17 @@ func Partitions(w *world.World, name string, first, count int) (shown []view.Par
 }
 
 func partition(w *world.World, tp protocol.TopicPartition, image *protocol.PartitionImage) view.Partition {
-	shown := view.Partition{Number: tp.Partition, Leader: image.Leader}
+	shown := view.Partition{Number: tp.Partition, Leader: image.Leader, LeaderEpoch: image.LeaderEpoch}
 	if replica := w.Replica(tp); replica != nil {
 		log := &replica.Log
 		shown.Start, shown.End, shown.Records = log.LogStartOffset(), log.LogEndOffset(), log.Records()
 		shown.HighWatermark, shown.LastStable = log.HighWatermark(), log.LastStableOffset()
 	}
 	for _, id := range image.Replicas {
-		held := view.Replica{Broker: id, InSync: slices.Contains(image.ISR, id)}
+		held := view.Replica{Broker: id, InSync: slices.Contains(image.ISR, id), Eligible: slices.Contains(image.ELR, id)}
+		if leader := w.Broker(image.Leader); leader != nil && leader.Replica(tp) != nil {
+			held.DropsAt = moment(leader.DropsAt(w.Env, leader.Replica(tp), id))
+		}
 		if log := logAt(w, tp, id); log != nil {
 			held.Start, held.End = log.LogStartOffset(), log.LogEndOffset()
 		}

@@ -7,7 +7,7 @@ import (
 	"kafkasandbox/engine/view"
 )
 
-// Troubles lists the offsets behind a producer's count of lost records, or a group's of duplicated or missed ones.
+// Troubles lists the offsets behind a producer's count of lost or doubled records, or a group's of duplicated or missed ones.
 func Troubles(w *world.World, kind view.Trouble, owner string) (shown []view.Stretch) {
 	add := func(tp protocol.TopicPartition, ranges ...observer.Range) {
 		for _, offsets := range ranges[:min(len(ranges), view.MaxStretches-len(shown))] {
@@ -15,10 +15,10 @@ func Troubles(w *world.World, kind view.Trouble, owner string) (shown []view.Str
 		}
 	}
 	score := &w.Env.Observer
-	if kind == view.Lost {
-		for _, loss := range score.Losses {
-			if loss.Producer == owner {
-				add(loss.Partition, loss.Range)
+	if runs, ofProducer := map[view.Trouble][]observer.Written{view.Lost: score.Losses, view.Doubled: score.Doubles}[kind]; ofProducer {
+		for _, run := range runs {
+			if run.Producer == owner {
+				add(run.Partition, run.Range)
 			}
 		}
 		return shown
