@@ -56,7 +56,7 @@ func (c *chaos) play() (problem error) {
 		c.move()
 		c.checkReplicas(c.sandbox.world())
 	}
-	for _, stage := range []func(){c.heal, c.checkOutcome, c.checkSkipping} {
+	for _, stage := range []func(){c.heal, c.checkOutcome, c.checkSkipping, c.checkRewinding} {
 		if c.broken == nil {
 			stage()
 		}
@@ -98,5 +98,15 @@ func (c *chaos) checkSkipping() {
 	}
 	if plodding.Digest() != c.sandbox.Digest() {
 		c.fail("skipping idle time changed the outcome")
+	}
+}
+
+// checkRewinding saves the session, opens the save and seeks in it. It costs three runs, so every fourth seed does it.
+func (c *chaos) checkRewinding() {
+	if c.sandbox.Seed()%4 != 0 {
+		return
+	}
+	if err := checkRewind(c.sandbox, 3); err != nil {
+		c.fail("%v", err)
 	}
 }

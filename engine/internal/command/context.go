@@ -47,6 +47,8 @@ type Waiting struct {
 	Prompt string
 	// Jump says that nobody wants to watch this wait, as with sleep.
 	Jump bool
+	// Asleep says that nothing before Until concerns it, which spares it a Step at every change.
+	Asleep bool
 	// Work is what this step spent on a slice of long work, counted in simulated events, and Progress how far that is.
 	Work     int
 	Progress Progress

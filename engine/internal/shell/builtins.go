@@ -156,6 +156,6 @@ type sleeping struct {
 
 func (s *sleeping) Step(ctx *command.Context) (bool, error) {
 	ctx.WakeAt(s.until)
-	ctx.Waiting.Jump = true
+	ctx.Waiting.Jump, ctx.Waiting.Asleep = true, true
 	return ctx.World.Now() >= s.until, nil
 }

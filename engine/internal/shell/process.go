@@ -104,7 +104,7 @@ func (s *Shell) connect(j *job, index int) error {
 // stepPipeline reports whether every process has ended.
 func (s *Shell) stepPipeline(j *job) (ended bool) {
 	for i, process := range j.processes {
-		if process.running == nil {
+		if process.running == nil || process.waiting.Asleep && s.World.Now() < process.waiting.Until {
 			continue
 		}
 		ctx := s.context(j, i)
