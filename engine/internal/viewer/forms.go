@@ -22,6 +22,9 @@ func Settings(scope view.Scope, library string) (shown []view.Setting) {
 			continue
 		}
 		field := view.Setting{Name: setting.Name, Default: setting.Default, Help: setting.Description(), Choices: setting.Choices}
+		if setting.Type == settings.Boolean {
+			field.Choices = []string{"true", "false"}
+		}
 		shown = append(shown, field)
 	}
 	return shown
