@@ -68,7 +68,7 @@ func IDOf(file string) string {
 
 func (r *reader) lesson(source string) (*Lesson, error) {
 	blocks := r.blocks(source)
-	if len(blocks) == 0 || !isHeading(blocks[0], 1) {
+	if len(blocks) == 0 || !isHeading(blocks[0], 1) || len(blocks[0].Children) == 0 {
 		r.fail(1, text.M("lesson.no-title"))
 		return nil, r.problem
 	}
