@@ -148,15 +148,28 @@ func (c *Player) goals() (rows []goalRow) {
 	return rows
 }
 
-func (c *Player) presentValue(goal lesson.Goal, standing lesson.Standing) string {
+func (a *App) presentValue(goal lesson.Goal, standing lesson.Standing) string {
 	label, value := standing.Verdict.Field, standing.Verdict.Value
 	if standing.Verdict.Last && len(goal.Label) > 0 {
 		label = goal.Label.String()
 	}
 	if value == "-" {
-		value = c.t("player.goal.no-value")
+		value = a.t("player.goal.no-value")
 	}
-	return c.t("player.goal.value", text.S("label", label), text.S("value", value))
+	return a.t("player.goal.value", text.S("label", label), text.S("value", value))
+}
+
+// GoalStrip keeps the next goal in sight on a narrow screen, where the lesson scrolls away above the stage.
+type GoalStrip struct{ *App }
+
+func (c *GoalStrip) nextGoal() string {
+	session := c.lessons.session
+	for i, standing := range session.Goals() {
+		if goal := session.Step().Goals[i]; !standing.Met && !session.AwaitsAnswer() {
+			return goal.Words.String() + " " + c.presentValue(goal, standing)
+		}
+	}
+	return ""
 }
 
 func (c *Player) goalStatus() string {
@@ -209,7 +222,7 @@ func (c *Player) helpButtons() vugu.Builder {
 	return c.buttons(
 		hint.onlyIf(len(c.step.Hints) > 0),
 		c.action("player.show-me", "", "", c.showMe).onlyIf(working),
-		c.action("player.restart", "", "", restart).onlyIf(working || len(c.step.Setup) > 0),
+		c.action("player.restart", "", "", restart).onlyIf(working || len(c.step.Setup) > 0 && c.step.Question == nil),
 	)
 }
 

@@ -110,7 +110,7 @@ func (r *reader) question(body Prose) *Question {
 	question := &Question{Line: body[0].Line, Words: body[:last]}
 	for _, item := range r.items(questionSection, body[last:]) {
 		parts := item.Children
-		if len(parts) != 2 || parts[0].Kind != Paragraph || parts[1].Kind != Quote {
+		if len(parts) != 2 || parts[0].Kind != Paragraph || len(parts[0].Children) == 0 || parts[1].Kind != Quote {
 			r.fail(item.Line, text.M("lesson.choice-form"))
 			return question
 		}
