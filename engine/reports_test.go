@@ -224,3 +224,9 @@ func TestTheExamplesOfTheComparePageRun(t *testing.T) {
 		}
 	}
 }
+
+func TestAColumnIsSummedInAnyLetterCase(t *testing.T) {
+	mustRun(t, withOrders(t), `printf 'ID;Amount\n1;2,5\n1;2,5\n2;1\n' > a.csv; producer send shop --file a.csv --key-column id
+		consumer start c --topic orders --group g --sum amount --dedupe id --config auto.offset.reset=earliest
+		wait group g total is 3.5`)
+}

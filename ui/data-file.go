@@ -31,7 +31,7 @@ func (a *App) openDataFile(producer *view.Producer) {
 		App:       a,
 		file:      a.field("field.file", "file", sampleFile),
 		key:       a.field("field.key-column", "key-column", ""),
-		timestamp: a.field("field.timestamp-column", "timestamp-column", "").behindMore(),
+		timestamp: a.field("field.timestamp-column", "timestamp-column", ""),
 		encoding:  a.field("field.encoding", "encoding", "").behindMore(),
 	}
 	data.encoding.among(append([]Choice{{"", "Unicode"}}, plainChoices(encodings...)...)...)

@@ -16,6 +16,8 @@ import (
 const (
 	recordsPlace  = "records"
 	listedRecords = 50
+	// liveRecords is how many records a topic may hold for its search to follow it.
+	liveRecords = 5000
 )
 
 var exportMediaTypes = map[string]string{"csv": spreadsheet.MediaType, "jsonl": "application/jsonl"}
@@ -29,9 +31,10 @@ type recordsState struct {
 // recordScan is a search that is under way, or has ended.
 type recordScan struct {
 	*engine.Scan
-	search  view.Search
-	began   int64
-	running bool
+	search   view.Search
+	began    int64
+	revision uint64
+	running  bool
 	// parts are the export so far.
 	parts [][]byte
 }
@@ -60,16 +63,19 @@ func (c *Records) Compute() {
 		c.selectBox("records.by", &state.by, c.wordedChoices("records.by", "text", "key")),
 	}
 	searched := c.scan.search
-	if searched.Format = ""; searched != state.search() && len(c.stage.Topics) > 0 {
+	outdated := c.isLive() && !c.scan.running && c.scan.revision != c.sandbox.Revision()
+	if searched.Format = ""; (outdated || searched != state.search()) && len(c.stage.Topics) > 0 {
 		c.startScan("")
 	}
 }
+
+func (c *Records) isLive() bool { return c.scan.Scan == nil || c.scan.Total <= liveRecords }
 
 func (a *App) startScan(format string) {
 	search := a.dock.records.search()
 	search.Format = format
 	scan, err := a.sandbox.Search(search)
-	a.scan = recordScan{Scan: scan, search: search, began: a.stage.Now, running: err == nil}
+	a.scan = recordScan{Scan: scan, search: search, began: a.stage.Now, revision: a.sandbox.Revision(), running: err == nil}
 	if delete(a.problems, recordsPlace); err != nil {
 		a.problems[recordsPlace] = &Problem{Message: text.Of(err)}
 	}
@@ -124,7 +130,7 @@ func (c *Records) status() vugu.Builder {
 	}
 	return &Figures{ID: "records.status", Items: []vugu.Builder{
 		c.words(id, text.N("n", scan.Count), text.N("listed", listedRecords), text.S("time", c.clockReading(scan.began))),
-		c.button(c.action("records.refresh", "", "", func() { c.startScan("") }).as("link")),
+		c.button(c.action("records.refresh", "", "", func() { c.startScan("") }).as("link").onlyIf(!c.isLive() || scan.Done < scan.Total)),
 	}}
 }
 

@@ -11,13 +11,10 @@ import (
 )
 
 // measure adds up the figures of all the producers and groups that a run leaves.
-func measure(w *world.World, value string, builtIn bool) view.Variant {
+func measure(w *world.World, value string) view.Variant {
 	variant := view.Variant{Value: value, Figures: map[view.Figure]int64{}}
 	measureProducers(w, &variant)
 	measureGroups(w, variant.Figures)
-	if builtIn {
-		variant.Figures[view.Duplicates] += writtenTwice(w)
-	}
 	return variant
 }
 
@@ -33,6 +30,7 @@ func measureProducers(w *world.World, variant *view.Variant) {
 		all.FirstSend, all.LastAck = min(all.FirstSend, stats.FirstSend), max(all.LastAck, stats.LastAck)
 		variant.Figures[view.Requests] += stats.Requests
 		variant.Figures[view.LostRecords] += w.Env.Observer.Lost(w.Clients[i].Name)
+		variant.Figures[view.Duplicates] += w.Env.Observer.Doubled(w.Clients[i].Name)
 		if stats.Failed > 0 {
 			variant.Failed, variant.Error = variant.Failed+stats.Failed, process.Error.Name
 		}
@@ -43,16 +41,6 @@ func measureProducers(w *world.World, variant *view.Variant) {
 	if all.Acked > 0 && all.Throughput() > 0 {
 		variant.Figures[view.Throughput] = all.Throughput()
 	}
-}
-
-// writtenTwice counts the copies that retries left in the log of a built-in scenario, where one producer writes all.
-func writtenTwice(w *world.World) (copies int64) {
-	for tp, partition := range w.Env.Observer.Partitions {
-		if tp.Topic == "scans" {
-			copies += partition.Records.Count()
-		}
-	}
-	return max(copies+w.Env.Observer.Lost("scanner")-w.Client("scanner").Producer().Stats.Handed, 0)
 }
 
 func measureGroups(w *world.World, figures map[view.Figure]int64) {

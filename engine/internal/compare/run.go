@@ -72,8 +72,7 @@ func (c *comparing) slice(ctx *command.Context) error {
 	switch run := c.session.Run(c.run); {
 	case !run.Done:
 	case run.Cause.IsZero():
-		variant := measure(c.session.World, c.values[index], c.result.Scenario != "")
-		c.result.Variants, c.session = append(c.result.Variants, variant), nil
+		c.result.Variants, c.session = append(c.result.Variants, measure(c.session.World, c.values[index])), nil
 	case c.result.Scenario == "":
 		return text.M("compare.script-failed", c.failure(index, run)...)
 	default:

@@ -2,6 +2,7 @@ package consumer
 
 import (
 	"encoding/json"
+	"strings"
 
 	"kafkasandbox/engine/fact"
 	"kafkasandbox/engine/internal/database"
@@ -81,6 +82,13 @@ type fields map[string]json.RawMessage
 // text is a string field's content, or any other field as it is written. The empty name asks for nothing.
 func (f fields) text(name string) (string, *failure) {
 	raw, found := f[name]
+	if !found && name != "" { // As with a file's columns, another letter case will do.
+		for _, other := range sim.Keys(f) {
+			if strings.EqualFold(other, name) {
+				raw, found = f[other], true
+			}
+		}
+	}
 	switch {
 	case name == "":
 		return "", nil
