@@ -6,11 +6,15 @@ GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),$(OWN_LINTER))
 WASM_PACKAGES := ./wasm/... ./build/browser/testpage/...
 WASM := GOOS=js GOARCH=wasm
 
-.PHONY: build run generate test soak lint bench screenshot translations conformance clean
+.PHONY: build dist test-hosts run generate test soak lint bench screenshot translations conformance clean
 
 # build/dist/index.html and build/dist/kafka-sandbox. ARGS=-fast compresses lightly.
 build: generate
 	@go run ./build/site $(ARGS)
+
+# build/dist/kafka-sandbox.zip, and its files in build/dist/site for a static host.
+dist: generate
+	@go run ./build/site -dist $(ARGS)
 
 # Builds, then serves the page on loopback. ARGS='-port 9000' chooses the port.
 run: generate

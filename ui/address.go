@@ -16,6 +16,8 @@ const (
 	controlsParameter = "controls"
 	autoplayParameter = "autoplay"
 	layoutParameter   = "layout"
+	presentParameter  = "present"
+	progressParameter = "progress"
 
 	compactLayout = "compact"
 	fullLayout    = "full"
@@ -25,8 +27,12 @@ const (
 )
 
 var (
-	lookParameters = []string{languageParameter, themeParameter, panelsParameter, controlsParameter, autoplayParameter, layoutParameter}
-	themes         = []string{"light", "dark", "auto"}
+	lookParameters = []string{
+		languageParameter, themeParameter, panelsParameter, controlsParameter, autoplayParameter, layoutParameter,
+		presentParameter, progressParameter,
+	}
+	themes       = []string{"light", "dark", "auto"}
+	switchValues = []string{"1", "true", "0", "false"}
 )
 
 // address is what the fragment asks for, as in #lesson=keys&lang=ru&theme=dark. An empty field was not asked for.
@@ -34,9 +40,11 @@ type address struct {
 	language, theme, layout string
 	// panels and controls are nil when all are wanted.
 	panels, controls []Part
-	paused           bool
-	opens            parameter
-	problems         []text.Message
+	paused, present  bool
+	// progress is in the compact form of package lesson.
+	progress string
+	opens    parameter
+	problems []text.Message
 }
 
 // parameter is one name=value of a fragment, decoded.
@@ -82,7 +90,11 @@ func (d *address) set(given parameter) {
 	case layoutParameter:
 		d.layout = d.oneOf(given, []string{compactLayout, fullLayout})
 	case autoplayParameter:
-		d.paused = slices.Contains([]string{"0", "false"}, d.oneOf(given, []string{"1", "0", "true", "false"}))
+		d.paused = slices.Contains(switchValues[2:], d.oneOf(given, switchValues))
+	case presentParameter:
+		d.present = slices.Contains(switchValues[:2], d.oneOf(given, switchValues))
+	case progressParameter:
+		d.progress = given.value
 	case panelsParameter:
 		d.panels = d.partsOf(given, allPanels)
 	case controlsParameter:
@@ -141,7 +153,8 @@ func (d address) String() string {
 	for _, given := range []parameter{
 		{languageParameter, d.language}, {themeParameter, d.theme}, {layoutParameter, d.layout},
 		{panelsParameter, listOf(d.panels)}, {controlsParameter, listOf(d.controls)},
-		{autoplayParameter, when(d.paused, "0")}, d.opens,
+		{autoplayParameter, when(d.paused, "0")}, {presentParameter, when(d.present, "1")}, {progressParameter, d.progress},
+		d.opens,
 	} {
 		pairs = append(pairs, when(given.value != "", given.String()))
 	}
@@ -155,10 +168,16 @@ func listOf(parts []Part) string {
 	return strings.Join(partNames(parts), ",")
 }
 
-func (d address) hides(part Part) bool {
-	wanted := d.panels
-	if slices.Contains(allControls, part) {
-		wanted = d.controls
+// refuse reports an error, if there is one.
+func (d *address) refuse(err error) {
+	if err != nil {
+		d.report(text.Of(err))
 	}
-	return part != "" && wanted != nil && !slices.Contains(wanted, part)
+}
+
+func (d address) hides(part Part) bool {
+	leftOut := func(wanted, all []Part) bool {
+		return wanted != nil && slices.Contains(all, part) && !slices.Contains(wanted, part)
+	}
+	return leftOut(d.panels, allPanels) || leftOut(d.controls, allControls)
 }

@@ -16,6 +16,8 @@ import (
 	"kafkasandbox/engine"
 	"kafkasandbox/engine/text"
 	"kafkasandbox/engine/view"
+	"kafkasandbox/ui/pack"
+	"kafkasandbox/ui/scorm"
 )
 
 // redrawEvery is how often a moving clock redraws the page. What must look smooth is animated by CSS.
@@ -30,6 +32,10 @@ type App struct {
 	address  address
 	theme    string
 	frame    frameState
+	packed   pack.Pack
+	// platform is the learning platform that a SCORM package reports to, or nil.
+	platform *scorm.Session
+	summary  summaryState
 
 	scene
 	hidden  visibility
@@ -79,8 +85,7 @@ type Root struct{ *App }
 func NewApp(host Host) *App {
 	app := &App{host: host, clock: clockState{speed: normalSpeed}}
 	app.root.App = app
-	_, app.frame.framed = host.Embedder()
-	app.followAddress()
+	app.start()
 	return app
 }
 
@@ -136,6 +141,7 @@ func (a *App) refresh() {
 	a.watchGroups()
 	a.launchFlights()
 	a.readNews()
+	a.summarise()
 	a.followConsole()
 }
 
@@ -152,6 +158,7 @@ func (a *App) AfterRender() {
 		do()
 	}
 	a.measureStage()
+	a.fitFrame()
 }
 
 // later does something once the next render is in the document.

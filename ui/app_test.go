@@ -127,7 +127,7 @@ func TestHiddenPartsLeaveOnlyWhatALessonNames(t *testing.T) {
 	s := openScreen(t, shop)
 	s.showOnly([]Part{producersPanel, topicsPanel}, []Part{sendControl})
 	s.render()
-	if got, want := s.buttonsIn(""), []string{"client.menu:shop", "producer.send:shop"}; !slices.Equal(got, want) {
+	if got, want := s.buttonsIn(""), []string{"time.pause:frame", "frame.full-size", "page.menu", "client.menu:shop", "producer.send:shop"}; !slices.Equal(got, want) {
 		t.Errorf("the buttons are %v, want %v", got, want)
 	}
 }

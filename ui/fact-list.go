@@ -8,6 +8,7 @@ import (
 	"github.com/vugu/vugu"
 
 	"kafkasandbox/engine/fact"
+	"kafkasandbox/engine/text"
 )
 
 const (
@@ -39,6 +40,9 @@ func (a *App) readNews() {
 
 	if len(news.facts) > 0 && news.announced != news.total && a.uptime >= news.nextAnnounced {
 		news.announcement = a.catalog.String(news.facts[0].Message())
+		if others := news.total - news.announced - 1; others > 0 && news.announced > 0 {
+			news.announcement = a.t("picture.and-more", text.S("words", news.announcement), text.N("n", others))
+		}
 		news.announced, news.nextAnnounced = news.total, a.uptime+announceEvery
 	}
 	// Step also stops at routine facts, and must say what it stopped at.

@@ -26,9 +26,9 @@ type Form struct {
 	line func() string
 	// then is called once the line has succeeded, and changed after each edit. Either may be nil.
 	then, changed func()
-	// extra is shown above the fields, and below under them.
-	extra, below vugu.Builder
-	showingMore  bool
+	// extra is shown above the fields, and below under them. A form that runs no line has a foot of its own.
+	extra, below, foot vugu.Builder
+	showingMore        bool
 }
 
 // Field is one value of a form.

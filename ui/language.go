@@ -51,7 +51,7 @@ func firstKnown(tags, known []string) string {
 
 func (a *App) setLanguage(language string) {
 	a.catalog = loadCatalog(language)
-	a.host.SetDocument(a.t("page.title"), language, a.theme)
+	a.host.SetDocument(a.pageTitle(), language, a.theme)
 	a.stale = true
 }
 

@@ -7,6 +7,7 @@ type Masthead struct{ *App }
 func (a *App) headerActions() []Action {
 	return []Action{
 		a.action("simplifications.open", "", "", a.openSimplifications).as("link"),
+		a.fullSizeAction(),
 	}
 }
 
@@ -20,8 +21,13 @@ func (a *App) mainMenuActions() []Action {
 		// This sandbox.
 
 		// For teachers.
+		a.action("embed.open", "", "", a.openEmbed),
+		a.packAction(),
 
 		// The page.
+		a.offlineAction(),
+		a.pictureAction(),
 		a.themeAction(),
+		a.licencesAction(),
 	}
 }

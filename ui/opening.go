@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	lessonParameter = "lesson"
-	scriptParameter = "script"
+	lessonParameter   = "lesson"
+	scriptParameter   = "script"
+	markdownParameter = "markdown"
 )
 
 // source is a parameter of the address that says what to open. An error of open is shown at the top of the page.
@@ -24,6 +25,7 @@ type source struct {
 func (a *App) sources() []source {
 	return []source{
 		{lessonParameter, a.openLessonNamed},
+		{markdownParameter, func(source string) error { return a.openLessonText(markdownParameter, source) }},
 		{scriptParameter, a.openScript},
 	}
 }
@@ -35,24 +37,47 @@ func (a *App) sourceNames() (names []string) {
 	return names
 }
 
-// followAddress does what the fragment asks, at the start and whenever it changes.
+// start opens the page: the example, then what was packed into the page, then what the address asks for.
+func (a *App) start() {
+	a.lessons.listen = a.onLessonEvent
+	a.enterFrame()
+	packProblem := a.readPack()
+	a.readAddress()
+	a.address.refuse(packProblem)
+	a.openExample()
+	a.address.refuse(a.openPack())
+	a.openAddressed(parameter{})
+}
+
+// followAddress does what the fragment asks, whenever it changes.
 func (a *App) followAddress() {
 	before := a.address.opens
+	a.readAddress()
+	a.openAddressed(before)
+}
+
+func (a *App) readAddress() {
 	a.fragment = a.host.Fragment()
 	a.address = parseAddress(a.fragment, a.sourceNames())
 	a.followLook()
-	if a.sandbox == nil {
-		a.openExample()
+}
+
+func (a *App) openAddressed(before parameter) {
+	if a.address.progress != "" {
+		a.address.refuse(a.mergeCompactProgress(a.address.progress))
+		a.address.progress = "" // It is the learner's now, and does not belong in a link that they pass on.
+		a.writeAddress()
 	}
 	switch opens := a.address.opens; {
 	case opens == before:
 	case opens.name == "":
 		a.leaveCourse()
 	default:
-		source := a.sources()[slices.Index(a.sourceNames(), opens.name)]
-		if err := source.open(opens.value); err != nil {
-			a.address.report(text.Of(err))
-		}
+		// Leaving a lesson takes it out of the address, where this has replaced it already.
+		a.frame.opening = true
+		a.address.refuse(a.sources()[slices.Index(a.sourceNames(), opens.name)].open(opens.value))
+		a.frame.opening = false
+		a.keepToLesson()
 	}
 	if a.address.paused {
 		a.clock.paused = true
@@ -63,23 +88,36 @@ func (a *App) followAddress() {
 // takes that out. A frame's address is its embedder's choice, and is left alone.
 func (a *App) setAddress(name, value string) {
 	opens := when(value != "", parameter{name, value})
-	if a.framed() || opens == a.address.opens {
-		return
+	if !a.framed() && opens != a.address.opens && (value != "" || !a.frame.opening) {
+		a.address.opens = opens
+		a.writeAddress()
 	}
-	a.address.opens = opens
-	a.host.SetFragment(a.address.String())
-	a.fragment = a.host.Fragment()
+}
+
+func (a *App) writeAddress() {
+	if !a.framed() {
+		a.host.SetFragment(a.address.String())
+		a.fragment = a.host.Fragment()
+	}
+}
+
+func (a *App) lessonNamed(id string) (course.Entry, error) {
+	entries := a.knownLessons()
+	ids := namesOf(entries, func(entry course.Entry) string { return entry.ID })
+	if index := slices.Index(ids, id); index >= 0 {
+		return entries[index], nil
+	}
+	return course.Entry{}, text.Suggest(text.M("course.no-lesson", text.S("id", shortened(id, 60))), id, ids)
 }
 
 func (a *App) openLessonNamed(id string) error {
-	entries := slices.Concat(a.courseEntries(), a.ownLessons(), course.Entries())
-	ids := namesOf(entries, func(entry course.Entry) string { return entry.ID })
-	if index := slices.Index(ids, id); index >= 0 {
-		a.openEntry(entries[index])
-		return nil
+	entry, err := a.lessonNamed(id)
+	if err != nil {
+		a.openCourseMap()
+	} else {
+		a.openEntry(entry)
 	}
-	a.openCourseMap()
-	return text.Suggest(text.M("course.no-lesson", text.S("id", shortened(id, 60))), id, ids)
+	return err
 }
 
 // openScript shows the world that a script makes from an empty cluster.
@@ -88,16 +126,27 @@ func (a *App) openScript(script string) error {
 	sandbox := engine.New(engine.DefaultSeed)
 	a.setSandbox(sandbox)
 	run := sandbox.Start(scriptParameter, script)
-	a.clock.chore = func(budget int) bool {
+	setUp := func(budget int) bool {
 		if !sandbox.Continue(run, budget) {
 			return false
 		}
-		if outcome := sandbox.Outcome(run); !outcome.OK {
+		if outcome := sandbox.Outcome(run); a.frame.setUp != nil && !outcome.Cause.IsZero() {
 			a.address.report(text.M("address.script", text.N("line", outcome.Line), text.Sub("cause", outcome.Cause)))
 		}
+		a.frame.setUp = nil
+		a.afterJump()
 		return true
 	}
+	if a.frame.setUp = setUp; !setUp(eventsBeforeWaiting) {
+		a.clock.chore = setUp
+	}
 	return nil
+}
+
+// finishOpening does the rest of a long set-up at once, because a frame out of sight gets no time to do it in.
+func (a *App) finishOpening() {
+	for !a.lessons.starter.Continue(eventsBeforeWaiting) || a.frame.setUp != nil && !a.frame.setUp(eventsBeforeWaiting) {
+	}
 }
 
 func (a *App) addressProblem() vugu.Builder {

@@ -54,7 +54,9 @@ func (a *App) touring() bool {
 		slices.ContainsFunc(a.stage.Producers, func(producer view.Producer) bool { return producer.Name == exampleProducer })
 }
 
-func (a *App) tourPointsAt(id string) bool { return len(a.tour) > 0 && a.tour[0].points == id }
+func (a *App) tourPointsAt(id string) bool {
+	return len(a.tour) > 0 && a.tour[0].points == id && !a.compact()
+}
 
 func (a *App) advanceTour(actionID string) {
 	if len(a.tour) > 0 && strings.HasPrefix(actionID, a.tour[0].done) {

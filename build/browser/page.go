@@ -43,6 +43,7 @@ type Page struct {
 	close   context.CancelFunc
 	options Options
 	watch   watcher
+	frame   *frame
 }
 
 // Open opens a page and waits until it is ready.
@@ -173,7 +174,7 @@ func (p *Page) Exec(script string) {
 // Eval gives the value of a JavaScript expression, or of the promise that it gives.
 func Eval[V any](p *Page, expression string) V {
 	p.t.Helper()
-	return Do(p, chromedp.Evaluate[V](expression, chromedp.EvalAwaitPromise))
+	return Do(p, chromedp.Evaluate[V](expression, chromedp.EvalAwaitPromise, p.inFrame))
 }
 
 // Do runs any chromedp action.

@@ -29,7 +29,7 @@ func (p *Page) Locate(target string) Point {
 		point = Eval[*Point](p, "probe.reach("+Quote(target)+")")
 		return point != nil
 	})
-	return *point
+	return p.inTab(*point)
 }
 
 // Click clicks a target with the mouse.

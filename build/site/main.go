@@ -23,10 +23,14 @@ func main() {
 	log.SetFlags(0)
 	fast := flag.Bool("fast", false, "compress lightly and skip the size limit, for development")
 	serve := flag.Bool("serve", false, "serve the page on loopback after building")
+	dist := flag.Bool("dist", false, "also write the files of a release, and their zip")
 	port := flag.Int("port", 8080, "the port to serve on; a free one is taken if it is in use")
 	flag.Parse()
 
 	page, err := build(*fast)
+	if err == nil && *dist {
+		err = release(page)
+	}
 	if err == nil && *serve {
 		err = servePage(page, *port)
 	}

@@ -18,7 +18,9 @@ func withElement(id string, use func(element jsvalue.Value)) {
 
 // Focus implements [ui.Host].
 func (*Browser) Focus(id string) {
-	withElement(id, func(element jsvalue.Value) { element.Call("focus") })
+	if inUse() {
+		withElement(id, func(element jsvalue.Value) { element.Call("focus") })
+	}
 }
 
 // SetCaret implements [ui.Host].
@@ -41,6 +43,9 @@ func (*Browser) ShowModal(id string) {
 
 // Reveal implements [ui.Host].
 func (*Browser) Reveal(id string) {
+	if !inUse() {
+		return
+	}
 	withElement(id, func(element jsvalue.Value) {
 		element.Call("scrollIntoView", jsvalue.Object{"block": "nearest", "inline": "nearest"})
 	})

@@ -42,6 +42,7 @@ type Screen struct {
 	patching  bool // events now come from our own changes, such as removing the focused field
 	stale     bool // the document is behind the application
 	inSight   bool
+	offSlide  bool // a reveal.js deck has moved on to another slide
 	scheduled bool
 	lastFrame float64 // the browser's clock in milliseconds; 0 after a pause
 }
@@ -104,7 +105,7 @@ func (s *Screen) render() {
 
 func (s *Screen) frame(timestamp jsvalue.Value) {
 	s.scheduled = false
-	if !s.inSight {
+	if !s.inSight || s.offSlide {
 		s.lastFrame = 0
 		return
 	}
@@ -119,7 +120,7 @@ func (s *Screen) frame(timestamp jsvalue.Value) {
 }
 
 func (s *Screen) schedule() {
-	if s.inSight && !s.scheduled {
+	if s.inSight && !s.offSlide && !s.scheduled {
 		s.scheduled = true
 		jsvalue.Window.Call("requestAnimationFrame", s.onFrame)
 	}
@@ -132,6 +133,12 @@ func (s *Screen) watchSight() {
 		s.schedule()
 	}))
 	observer.Call("observe", jsvalue.Document.Get("documentElement"))
+	jsvalue.Window.On("message", func(event jsvalue.Value) {
+		if word := event.Get("data").String(); (word == "slide:stop" || word == "slide:start") && event.Get("source").Is(jsvalue.Window.Get("parent")) {
+			s.offSlide = word == "slide:stop"
+			s.schedule()
+		}
+	})
 }
 
 func (s *Screen) runScript(script jsvalue.Value) any {

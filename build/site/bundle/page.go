@@ -27,7 +27,7 @@ type Options struct {
 // parts fill static/index.html.
 type parts struct {
 	Policy, Style, Screen, Script string
-	Notices                       string
+	Notices, Licences             string
 	Payload                       []string
 }
 
@@ -53,6 +53,9 @@ func Page(options Options) ([]byte, error) {
 		return nil, err
 	}
 	if page.Notices, err = notices(os.DirFS(static)); err != nil {
+		return nil, err
+	}
+	if page.Licences, err = licences(); err != nil {
 		return nil, err
 	}
 	page.Policy = policy(page.Style, page.Script)
@@ -105,10 +108,10 @@ func concatenate(text []byte, paths ...string) (string, error) {
 }
 
 // policy allows the page's own script and styles and no request at all. Style attributes place the picture's
-// parts; with nothing to load from, they can leak nothing.
+// parts; with nothing to load from, they can leak nothing. The one frame is the preview of an embed.
 func policy(style, script string) string {
 	return fmt.Sprintf("default-src 'none'; script-src %s 'wasm-unsafe-eval'; style-src %s; "+
-		"style-src-attr 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'", hashSource(script), hashSource(style))
+		"style-src-attr 'unsafe-inline'; img-src data:; frame-src blob:; base-uri 'none'; form-action 'none'", hashSource(script), hashSource(style))
 }
 
 func hashSource(text string) string {

@@ -1,0 +1,48 @@
+package ui
+
+import (
+	"math"
+
+	"kafkasandbox/engine"
+	"kafkasandbox/engine/course"
+	"kafkasandbox/engine/link"
+	"kafkasandbox/engine/save"
+)
+
+// How what is on the stage gets into an address, a state or a pack, and out again.
+
+// shownSource opens what is on the stage. Its value is empty if that is too long for an address.
+func (a *App) shownSource() parameter {
+	if a.lessons.session != nil {
+		return sourceOf(a.lessons.entry)
+	}
+	value, _ := link.Fit(a.ownSaveText())
+	return parameter{"save", value}
+}
+
+func sourceOf(entry course.Entry) parameter {
+	if entry.Source == "" {
+		return parameter{lessonParameter, entry.ID}
+	}
+	return parameter{markdownParameter, entry.Source}
+}
+
+// ownSaveText is the learner's own sandbox, even while a lesson covers it.
+func (a *App) ownSaveText() string {
+	if a.lessons.entry != (course.Entry{}) {
+		return save.Of(a.lessons.own.scene.sandbox).String()
+	}
+	return save.Of(a.sandbox).String()
+}
+
+func (a *App) openSaveAtOnce(content string) error {
+	saved, err := save.Parse(content)
+	if err != nil {
+		return err
+	}
+	trip := engine.Open(saved.History)
+	trip.Continue(math.MaxInt)
+	a.leaveCourse()
+	a.setSandbox(trip.Sandbox)
+	return nil
+}
