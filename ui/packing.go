@@ -58,7 +58,8 @@ func (a *App) openPacking() {
 
 // knownLessons are the packed lessons, the teacher's own and the built-in ones, each once.
 func (a *App) knownLessons() (entries []course.Entry) {
-	for _, entry := range slices.Concat(a.lessons.packed, a.ownLessons(), course.Entries()) {
+	open := when(a.lessons.entry.Source != "", []course.Entry{a.lessons.entry})
+	for _, entry := range slices.Concat(a.lessons.packed, a.ownLessons(), open, course.Entries()) {
 		if !slices.ContainsFunc(entries, func(listed course.Entry) bool { return listed.ID == entry.ID }) {
 			entries = append(entries, entry)
 		}
