@@ -100,14 +100,18 @@ func TestLongWorkKeepsToTheBudgetAndCanBeCancelled(t *testing.T) {
 }
 
 func TestALargeFileIsSentWholeOrNotAtAll(t *testing.T) {
-	s, file := withOrders(t), largeFile(20_000)
+	s, file := withOrders(t), largeFile(40_000)
 	for name, content := range map[string]string{"good.csv": string(file), "bad.csv": string(file) + "1,2,3\n"} {
 		if err := s.AddFile(name, []byte(content)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	wantFailure(t, s, "producer send shop --file bad.csv", "20002")
-	mustRun(t, s, "producer send shop --file good.csv --key-column id; producer flush shop; expect topic orders keys is 20000 and records is 20000")
+	top, err := s.Preview("bad.csv", "")
+	if err != nil || len(top.Rows) != view.PreviewRows || top.Rows[4][0] != "0000004" || top.Total != view.None {
+		t.Errorf("the preview is %v (%v)", top, err)
+	}
+	wantFailure(t, s, "producer send shop --file bad.csv", "40002")
+	mustRun(t, s, "producer send shop --file good.csv --key-column id; producer flush shop; expect topic orders keys is 40000 and records is 40000")
 	if replayed, err := Replay(s.Journal()); err != nil || replayed.Digest() != s.Digest() {
 		t.Errorf("the replay differs (%v)", err)
 	}

@@ -10,14 +10,14 @@ import (
 )
 
 func TestMarkupAndFormulasStayText(t *testing.T) {
-	const markup, formula = `<img src=x onerror="window.ran=true">`, `=HYPERLINK("x","<b>go</b>")`
+	const markup, formula = `<img src=x onerror="window.ran=true">`, `=HYPERLINK("x","<s>go</s>")`
 	p := browser.Open(t, browser.Options{})
 	staysText := func(target string, texts ...string) {
 		t.Helper()
 		for _, words := range texts {
 			p.WaitForTextIn(target, words)
 		}
-		if browser.Eval[bool](p, `Boolean(window.ran || document.querySelector("#page img, #page b"))`) {
+		if browser.Eval[bool](p, `Boolean(window.ran || document.querySelector("#page img, #page s"))`) {
 			t.Fatalf("markup became elements in %s", target)
 		}
 	}
@@ -54,14 +54,14 @@ func TestMarkupAndFormulasStayText(t *testing.T) {
 	}
 
 	// Cells that are dropped as a file, and then pasted.
-	cells := browser.Quote("key\t<b>name</b>\n" + markup + "\t" + formula + "\n")
+	cells := browser.Quote("key\t<s>name</s>\n" + markup + "\t" + formula + "\n")
 	p.Exec(`{
 		const dataTransfer = new DataTransfer()
-		dataTransfer.items.add(new File([` + cells + `], "<b>.tsv"))
+		dataTransfer.items.add(new File([` + cells + `], "<s>.tsv"))
 		const fire = (type) => probe.find("topic:scans").dispatchEvent(new DragEvent(type, {dataTransfer, bubbles: true, cancelable: true}))
 		if (fire("dragover") || fire("drop")) throw new Error("the page did not take the drop")
 	}`)
-	staysText("preview", "<b>name</b>", markup, formula)
+	staysText("preview", "<s>name</s>", markup, formula)
 	p.Exec(`{
 		const clipboardData = new DataTransfer()
 		clipboardData.setData("text/plain", ` + cells + ` + "second\trow\n")
@@ -69,7 +69,7 @@ func TestMarkupAndFormulasStayText(t *testing.T) {
 	}`)
 	staysText("preview", "2 rows", markup)
 	submit(p)
-	staysText("records.rows", `"<b>name</b>":"row"`)
+	staysText("records.rows", `"<s>name</s>":"row"`)
 }
 
 // predict answers a step's question, does what its text says, and goes on.

@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"kafkasandbox/engine/internal/record"
 	"kafkasandbox/engine/internal/sim"
@@ -156,6 +157,20 @@ type Preview struct {
 
 // ReadPreview reads the columns and at most count rows. Of the options it needs only the encoding.
 func ReadPreview(name, content string, options Options, count int) (Preview, error) {
+	// Decoding all of a large file would take longer than a preview should. Only enormous rows need it.
+	if end := 2 * sampleBytes; end < len(content) && len(content) <= MaxBytes {
+		for end > sampleBytes && !utf8.RuneStart(content[end]) {
+			end--
+		}
+		if preview, err := readPreview(name, content[:end], options, count+1); err == nil && len(preview.Rows) > count {
+			preview.Rows = preview.Rows[:count]
+			return preview, nil
+		}
+	}
+	return readPreview(name, content, options, count)
+}
+
+func readPreview(name, content string, options Options, count int) (Preview, error) {
 	rows, err := open(name, content, options)
 	var preview Preview
 	for err == nil && len(preview.Rows) < count {
