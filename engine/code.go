@@ -2,15 +2,13 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"kafkasandbox/engine/internal/handler"
 	"kafkasandbox/engine/internal/verb"
 	"kafkasandbox/engine/text"
 	"kafkasandbox/engine/view"
 )
-
-// MaxCodeBytes is the size of the longest file of code.
-const MaxCodeBytes = handler.MaxSourceBytes
 
 // State is the top of what a group's handlers have stored.
 func (s *Sandbox) State(group string) (state view.State) {
@@ -42,19 +40,41 @@ func codeFault(fault *handler.Fault) view.CodeFault {
 	return view.CodeFault{Line: fault.Line, Problem: fault.Problem}
 }
 
-func loadCode(code string, load func(handler.Source) (*handler.Program, *handler.Fault)) (*handler.Program, view.CodeFault) {
+func loadCode(code string) (*handler.Program, view.CodeFault) {
 	source, err := verb.ReadCode("code", code)
 	if err != nil {
 		return nil, view.CodeFault{Problem: text.Of(err)}
 	}
-	program, fault := load(source)
+	program, fault := handler.Load(source)
 	return program, codeFault(fault)
 }
 
-// CheckHandler finds what would keep a consumer from starting with this code.
-func CheckHandler(code string) view.CodeFault {
-	_, fault := loadCode(code, handler.LoadHandler)
-	return fault
+// PlainCode is a file's content as a consumer reads it, whatever editor saved it.
+func PlainCode(content string) string {
+	source, _ := verb.ReadCode("", content) // What is not text shows as nothing, and fails when it is used.
+	return source.Text
+}
+
+// FaultLine is the line of code that a command's error blames, or 0.
+func FaultLine(cause text.Message) int {
+	for _, arg := range cause.Args {
+		if cause.ID == "handler.fault" && arg.Name == "line" {
+			return int(arg.Number)
+		}
+	}
+	return 0
+}
+
+// WriteLine is a command that stores text in a file, and then runs a line if one is given.
+func WriteLine(name, content, then string) string {
+	content, end := strings.TrimSuffix(content, "\n")+"\n", "END"
+	for strings.Contains(content, end) {
+		end += "_"
+	}
+	if then != "" {
+		then = " && " + then
+	}
+	return "cat > " + Quote(name) + " <<'" + end + "'" + then + "\n" + content + end
 }
 
 // Case is a call of a learner's function, and an expression for what it should give.
@@ -63,7 +83,7 @@ type Case struct{ Call, Want string }
 // Try runs test cases against some code. One that fails with an error ends the run, so that an endless loop is waited
 // for only once: the cases after it have the same fault.
 func Try(code string, cases []Case) []view.Trial {
-	program, fault := loadCode(code, handler.Load)
+	program, fault := loadCode(code)
 	trials := make([]view.Trial, len(cases))
 	for i, each := range cases {
 		if trials[i].Fault = fault; fault.Problem.IsZero() {

@@ -41,6 +41,7 @@ type App struct {
 	hidden  visibility
 	clock   clockState
 	dock    dockState
+	code    codeState
 	overlay overlayState
 	lessons lessonState
 

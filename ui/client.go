@@ -43,6 +43,9 @@ func (a *App) clientProblem(client *view.Client) vugu.Builder {
 	}
 	problem := &Problem{App: a, Name: client.Error}
 	problem.Message = text.Verbatim(when(problem.explanation() == nil, client.Detail))
+	if handler := a.sandbox.Handler(client.Name); !handler.Fault.Problem.IsZero() {
+		problem.Message = handler.Fault.Message(handler.File)
+	}
 	return problem
 }
 

@@ -62,10 +62,11 @@ func (a *App) applicationFields(options []view.Override) []*Field {
 	poll := field("poll").among(a.wordedChoices("field.poll", "", "manual")...)
 	work := field("work")
 	commit.Default, poll.Default, work.Default = "auto", "loop", "0s"
-	return []*Field{
+	handler := when(a.shows(codeControl), []*Field{a.handlerField(valueOf(options, "handler"))})
+	return append([]*Field{
 		commit, poll, work, field("sum"), field("every").suggesting("0s"), field("takes").suggesting("0s"),
 		field("dedupe").behindMore(), field("forward-to").behindMore(), field("transactional-id").behindMore(),
-	}
+	}, handler...)
 }
 
 func (a *App) openNewGroup() {
@@ -92,7 +93,7 @@ func (a *App) openNewConsumer(id string, group *view.Group) {
 	form.then = func() {
 		a.reveal(a.groupPager(), a.groupNames(), groupName.effective(), groupID(groupName.effective()))
 	}
-	a.openForm(group.Name, form.Form)
+	a.openForm(group.Name, a.withHandler(form.Form))
 }
 
 func (a *App) openConsumerSettings(consumer *view.Consumer) {
@@ -101,7 +102,7 @@ func (a *App) openConsumerSettings(consumer *view.Consumer) {
 	form.line = func() string {
 		return spaced(engine.Line("consumer", "restart", consumer.Name), editedOptions(application...), form.options())
 	}
-	a.openForm(consumer.Name, form.Form)
+	a.openForm(consumer.Name, a.withHandler(form.Form))
 }
 
 func (a *App) openSeek(consumer *view.Consumer) {

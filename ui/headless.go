@@ -6,6 +6,7 @@ import "github.com/vugu/vugu"
 // which nothing has a size and nothing can be picked. Its fields say what it answers and what it was asked.
 type Headless struct {
 	HeadlessOutside
+	HeadlessEditing
 
 	URL, Hash string
 	Tags      []string

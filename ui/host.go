@@ -18,6 +18,7 @@ import "github.com/vugu/vugu"
 // then follows whatever it returns.
 type Host interface {
 	Outside
+	Editing
 
 	// Load gives what Store kept under key.
 	Load(key string) (value string, found bool)

@@ -93,6 +93,7 @@ func (c *MemberRow) menuActions() []Action {
 		c.clientAction("consumer", "commit", client, offsetsControl).onlyIf(running && !byHand),
 		c.action("consumer.seek", client.Name, offsetsControl, func() { c.openSeek(consumer) }).onlyIf(running && len(consumer.Assigned) > 0),
 		c.action("consumer.settings", client.Name, settingsControl, func() { c.openConsumerSettings(consumer) }),
+		c.handlerAction(),
 		c.clientAction("consumer", "remove", client, removeControl),
 	})
 }

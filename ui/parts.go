@@ -44,6 +44,7 @@ const (
 	networkControl  Part = "network"
 	speedControl    Part = "speed"
 	skipControl     Part = "skip"
+	codeControl     Part = "code"
 )
 
 // The details, which only a lesson leaves out.
@@ -60,7 +61,7 @@ var (
 	allControls = []Part{
 		sendControl, streamControl, csvControl, transactionsControl, addProducerControl, addTopicControl,
 		addPartitionControl, addConsumerControl, addGroupControl, addBrokerControl, settingsControl, lifeControl,
-		removeControl, offsetsControl, keysControl, replicasControl, networkControl, speedControl, skipControl,
+		removeControl, offsetsControl, keysControl, replicasControl, networkControl, speedControl, skipControl, codeControl,
 	}
 )
 

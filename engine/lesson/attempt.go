@@ -17,6 +17,7 @@ type attempt struct {
 	step    *Step
 	sandbox *engine.Sandbox
 	met     []bool
+	trials  trials
 }
 
 // watch starts an attempt. It takes the sandbox's hook from any attempt before it.
@@ -37,6 +38,11 @@ func (a *attempt) observe() {
 
 // judge gives the verdict of a goal's first condition that fails, or else of its last.
 func (a *attempt) judge(goal int) (verdict engine.Verdict) {
+	if len(a.step.Goals[goal].Cases) > 0 {
+		if verdict = a.judgeCases(goal); !verdict.Holds {
+			return verdict
+		}
+	}
 	conditions := a.step.Goals[goal].Conditions
 	for i, condition := range conditions {
 		verdict = a.sandbox.Judge(condition)

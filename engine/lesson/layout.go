@@ -11,7 +11,7 @@ import (
 var (
 	Panels   = strings.Fields("producers topics groups brokers time terminal what-happened charts records compare")
 	Controls = strings.Fields(`send stream csv transactions add-producer add-topic add-partition add-consumer add-group
-		add-broker settings stop-and-crash remove offsets keys replicas network speed skip`)
+		add-broker settings stop-and-crash remove offsets keys replicas network speed skip code`)
 	Details = strings.Fields("segments placement")
 )
 
@@ -21,6 +21,8 @@ type Layout struct {
 	Panels, Controls, Details []string
 	// Paused steps start with the clock stopped, so that the learner has all the time they need.
 	Paused bool
+	// Code names the file that this one step shows an editor for.
+	Code string
 }
 
 // set reads one line of a Show section.
@@ -34,13 +36,15 @@ func (l *Layout) set(line string) (err error) {
 		l.Controls, err = partsAmong(words, Controls)
 	case "details":
 		l.Details, err = partsAmong(words, Details)
+	case "code":
+		l.Code = strings.TrimSpace(rest)
 	case "clock":
 		state, states := strings.TrimSpace(rest), []string{"running", "paused"}
 		if l.Paused = state == "paused"; !slices.Contains(states, state) {
 			err = unknownWord(state, states)
 		}
 	default:
-		err = unknownWord(name, []string{"panels", "controls", "details", "clock"})
+		err = unknownWord(name, []string{"panels", "controls", "details", "clock", "code"})
 	}
 	if err == nil && l.Paused && l.Panels != nil && !slices.Contains(l.Panels, "time") {
 		err = text.M("lesson.paused-without-time")

@@ -47,6 +47,8 @@ type Goal struct {
 	// Label names the value that the last test reads.
 	Label      Prose
 	Conditions []engine.Condition
+	// Cases test the step's file of code.
+	Cases []engine.Case
 }
 
 // Question is a prediction, or in a step without goals a plain question.
@@ -121,6 +123,9 @@ func (l *Lesson) Fingerprint() string {
 		}
 		for _, goal := range step.Goals {
 			fmt.Fprintln(digest, goal.Conditions)
+			for _, each := range goal.Cases {
+				fmt.Fprintln(digest, each)
+			}
 		}
 		fmt.Fprintln(digest, step.Ordered, step.Question != nil)
 	}

@@ -83,7 +83,7 @@ func (r *reader) lesson(source string) (*Lesson, error) {
 		step := r.step(blocks, layout)
 		step.Fresh = i == 0 || step.Setup.startsAfresh()
 		lesson.Steps, layout = append(lesson.Steps, step), step.Layout
-		layout.Paused = false
+		layout.Paused, layout.Code = false, ""
 	}
 	if r.problem != nil {
 		return nil, r.problem
@@ -174,6 +174,8 @@ func (r *reader) step(blocks Prose, inherited Layout) Step {
 	}
 	switch hasGoals := len(step.Goals) > 0; {
 	case r.wordsOnly:
+	case len(step.Cases()) > 0 && step.Layout.Code == "":
+		r.fail(step.Line, text.M("lesson.cases-need-code"))
 	case hasGoals && len(step.Solution) == 0:
 		r.fail(step.Line, text.M("lesson.no-solution"))
 	case !hasGoals && len(step.Solution)+len(step.Wrong) > 0:

@@ -70,6 +70,10 @@ func (r *reader) goal(item Node) Goal {
 		return goal
 	}
 	for _, node := range item.Children[0].Children {
+		if node.Kind == Code && strings.HasPrefix(node.Text, casePrefix) {
+			goal.Cases = append(goal.Cases, r.testCase(node))
+			continue
+		}
 		words, isCondition := strings.CutPrefix(node.Text, "expect ")
 		if node.Kind != Code || !isCondition {
 			goal.Words = append(goal.Words, node)
@@ -82,9 +86,9 @@ func (r *reader) goal(item Node) Goal {
 		goal.Conditions = append(goal.Conditions, condition)
 	}
 	goal.Words, goal.Label = cutLabel(goal.Words.trimmed())
-	if r.wordsOnly && len(goal.Conditions) > 0 {
+	if tests := len(goal.Conditions) + len(goal.Cases); r.wordsOnly && tests > 0 {
 		r.fail(item.Line, text.M("lesson.only-words"))
-	} else if len(goal.Words) == 0 || !r.wordsOnly && len(goal.Conditions) == 0 {
+	} else if len(goal.Words) == 0 || !r.wordsOnly && tests == 0 {
 		r.fail(item.Line, text.M("lesson.goal-form"))
 	}
 	return goal

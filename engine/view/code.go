@@ -24,6 +24,15 @@ type CodeFault struct {
 	Problem text.Message
 }
 
+// Message says where in a file the fault is, and what.
+func (f CodeFault) Message(file string) text.Message {
+	id := "handler.fault"
+	if f.Line == 0 {
+		id = "handler.fault-in-file"
+	}
+	return text.M(id, text.S("file", file), text.N("line", f.Line), text.Sub("problem", f.Problem))
+}
+
 // Handler is a consumer's code as it runs. File is empty if it has none.
 type Handler struct {
 	File, Code string

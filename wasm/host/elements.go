@@ -3,8 +3,6 @@
 package host
 
 import (
-	"unicode/utf16"
-
 	"kafkasandbox/ui"
 	"kafkasandbox/wasm/jsvalue"
 )
@@ -25,11 +23,7 @@ func (*Browser) Focus(id string) {
 
 // SetCaret implements [ui.Host].
 func (*Browser) SetCaret(id string, offset int) {
-	withElement(id, func(field jsvalue.Value) {
-		value := field.Get("value").String()
-		units := len(utf16.Encode([]rune(value[:min(offset, len(value))])))
-		field.Call("setSelectionRange", units, units)
-	})
+	withElement(id, func(field jsvalue.Value) { selectBytes(field, offset, offset) })
 }
 
 // ShowModal implements [ui.Host].

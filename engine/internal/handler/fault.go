@@ -12,6 +12,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"kafkasandbox/engine/text"
+	"kafkasandbox/engine/view"
 )
 
 // Fault is an error in the code. Line is 0 when no line of it is to blame.
@@ -23,11 +24,7 @@ type Fault struct {
 
 // Message says where the fault is, and what.
 func (f *Fault) Message() text.Message {
-	id := "handler.fault"
-	if f.Line == 0 {
-		id = "handler.fault-in-file"
-	}
-	return text.M(id, text.S("file", f.File), text.N("line", f.Line), text.Sub("problem", f.Problem))
+	return view.CodeFault{Line: f.Line, Problem: f.Problem}.Message(f.File)
 }
 
 func (p *Program) fault(err error) *Fault {

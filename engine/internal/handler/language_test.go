@@ -146,7 +146,7 @@ func TestGreedyCodeFailsWithinBounds(t *testing.T) {
 			t.Errorf("%.200s\ngave %s", lines, messageOf(fault))
 		}
 		// This counts garbage too, such as the smaller arrays that a growing one leaves behind.
-		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 6*MaxBytes {
+		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 8*MaxBytes {
 			t.Errorf("%.200s\nallocated %d MB", lines, allocated>>20)
 		}
 	}

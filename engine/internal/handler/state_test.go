@@ -1,6 +1,7 @@
 package handler
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -44,7 +45,7 @@ func TestACopyRunsOnLikeItsOriginal(t *testing.T) {
 		} else if spelled(&original) != before {
 			t.Fatalf("%s\nfailed, and changed the state", lines)
 		}
-		if spelled(&original) != spelled(&copied) || sim.Digest(&original) != sim.Digest(&copied) {
+		if spelled(&original) != spelled(&copied) || !bytes.Equal(original.log, copied.log) {
 			t.Fatalf("after %s\nthe original is %s\nand the copy   %s", lines, spelled(&original), spelled(&copied))
 		}
 	}
@@ -93,12 +94,12 @@ if record.offset not in seen:
 func TestAFullStateRefusesTheRecordAndKeepsTheRest(t *testing.T) {
 	p, _ := LoadHandler(body("state[record.offset] = 'x' * 2000000"))
 	bounds, state := Bounds{OtherStates: func() int { return MaxStateBytes - 3_000_000 }}, &State{}
-	for offset, want := range []string{"no fault", "would pass"} {
+	for offset, want := range []string{"no fault", "no fault", "would pass"} {
 		if _, fault := p.Handle("t", 0, &record.Record{Offset: int64(offset)}, state, bounds); !strings.Contains(messageOf(fault), want) {
 			t.Errorf("record %d: %s, want %s", offset, messageOf(fault), want)
 		}
 	}
-	if state.Count(".") != 1 {
+	if state.Count(".") != 2 {
 		t.Errorf("%d keys are left", state.Count("."))
 	}
 }

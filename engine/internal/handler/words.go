@@ -13,10 +13,12 @@ type writer struct {
 	out  strings.Builder
 	room int
 	full bool
+	// itemCost is the room that an item takes beside its text, and itemsCost what they have taken.
+	itemCost, itemsCost int
 }
 
 func (w *writer) write(s string) {
-	if left := w.room - w.out.Len(); len(s) > left {
+	if left := w.room - w.itemsCost - w.out.Len(); len(s) > left {
 		s, w.full = s[:max(left, 0)], true
 	}
 	w.out.WriteString(s)
@@ -38,12 +40,12 @@ func brief(value starlark.Value, quoted bool) string {
 
 // writer has room for as much text as the call can still pay for.
 func (p *Program) writer() *writer {
-	return &writer{room: min(MaxBytes-p.bytes, 4*(MaxSteps-int(p.thread.Steps))) + 4}
+	return &writer{itemCost: 16, room: min(MaxBytes-p.bytes, 4*(MaxSteps-int(p.thread.Steps))) + 4}
 }
 
 // written charges for a writer's text, which is too much if it is full.
 func (p *Program) written(w *writer) (starlark.Value, error) {
-	return starlark.String(w.out.String()), p.spend(w.out.Len()/4, w.out.Len())
+	return starlark.String(w.out.String()), p.spend((w.out.Len()+w.itemsCost)/4, w.out.Len()+w.itemsCost)
 }
 
 // words is str and repr.
@@ -107,6 +109,7 @@ func (w *writer) items(open string, container starlark.Iterable, end string, dep
 	}
 	separator := ""
 	next := func(item starlark.Value) {
+		w.itemsCost += w.itemCost
 		w.write(separator)
 		w.value(item, true, depth+1)
 		separator = ", "
