@@ -114,8 +114,9 @@ func TestCountingKeysAsTheyComeAgreesWithCountingAfresh(t *testing.T) {
 
 func TestAskingChangesNothing(t *testing.T) {
 	s := withOrders(t)
+	mustRun(t, s, "compare rows 1 2")
 	before := s.Digest()
-	names := map[string]string{"T": "orders", "T-P": "orders-0", "G": "billing", "C": "c1", "P": "shop", "ID": "1"}
+	names := map[string]string{"T": "orders", "T-P": "orders-0", "G": "billing", "C": "c1", "P": "shop", "ID": "1", "V": "2"}
 	for _, query := range everyQuery(names) {
 		if _, err := s.Ask(query); err != nil {
 			t.Errorf("%s: %v", query, err)

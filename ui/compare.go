@@ -35,6 +35,15 @@ func (c *Compare) newButton() vugu.Builder {
 	return c.button(c.action("compare.new", "", "", c.openCompare).as("primary"))
 }
 
+// progress is for work that was typed, or whose form was closed. An open form shows its own.
+func (c *Compare) progress() vugu.Builder {
+	if c.overlay.open != nil {
+		return nil
+	}
+	run, pressed := c.running(formPlace)
+	return c.progressBar(c.sandbox.Progress(run), when(pressed, func() { c.cancel(run) }))
+}
+
 // about says what was compared, and that the figures are simulated.
 func (c *Compare) about() vugu.Builder {
 	if len(c.result.Variants) == 0 {

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"time"
 
 	"github.com/vugu/vugu"
 
@@ -15,6 +16,18 @@ type Figures struct {
 	Items    []vugu.Builder
 }
 
+// rounded keeps the two units that are worded from cutting 63 min 51 s down to 1 h 3 min.
+func rounded(micros int64) int64 {
+	length := time.Duration(micros) * time.Microsecond
+	switch {
+	case length >= time.Hour:
+		length = length.Round(time.Minute)
+	case length >= time.Minute:
+		length = length.Round(time.Second)
+	}
+	return length.Microseconds()
+}
+
 func hasSchedule(group view.Group) bool {
 	return slices.ContainsFunc(group.Consumers, func(consumer view.Consumer) bool { return consumer.Schedule.Every > 0 })
 }
@@ -25,7 +38,7 @@ func (a *App) answerAge(group *view.Group) vugu.Builder {
 		return nil
 	}
 	return &Figures{"age:" + group.Name, a.t("age.hint"), []vugu.Builder{
-		a.words("age.worst", text.D("age", group.AgeMax)), a.words("age.mean", text.D("age", group.AgeMean)),
+		a.words("age.worst", text.D("age", rounded(group.AgeMax))), a.words("age.mean", text.D("age", rounded(group.AgeMean))),
 	}}
 }
 
@@ -35,8 +48,10 @@ func (a *App) scheduleFigures(consumer *view.Consumer) vugu.Builder {
 		return nil
 	}
 	items := []vugu.Builder{a.words("schedule.runs", text.D("every", schedule.Every), text.N("n", schedule.Runs))}
-	if schedule.BusyADay != view.None {
-		items = append(items, a.words("schedule.busy", text.D("busy", schedule.BusyADay)))
+	if busy := rounded(schedule.BusyADay); busy == (24 * time.Hour).Microseconds() {
+		items = append(items, a.words("schedule.always-busy"))
+	} else if schedule.BusyADay != view.None {
+		items = append(items, a.words("schedule.busy", text.D("busy", busy)))
 	}
 	if schedule.Running {
 		items = append(items, a.words("schedule.running"))

@@ -86,7 +86,7 @@ func TestHowOldIsYourAnswerByClicks(t *testing.T) {
 	p := browser.Open(t, browser.Options{Fragment: "lesson=answer-age"})
 	predict(p, "64 minutes", func() {
 		skip(p, "1 h")
-		p.WaitForTextIn("age:hourly", "worst 1 h 3 min")
+		p.WaitForTextIn("age:hourly", "worst 1 h 4 min")
 	})
 	predict(p, "About 6 and a half minutes", func() {
 		create(p, "+ Group", "every", "5m", "takes", "90s")
