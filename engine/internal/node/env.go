@@ -1,6 +1,8 @@
 package node
 
 import (
+	"slices"
+
 	"kafkasandbox/engine/fact"
 	"kafkasandbox/engine/internal/database"
 	"kafkasandbox/engine/internal/observer"
@@ -114,12 +116,14 @@ func (e *Env) Dispatch(actors Actors) (changed bool) {
 	return true
 }
 
-// Kill ends a process: its timers and calls vanish, and those who wait for it see their connection break.
+// Kill ends a process: its timers and calls vanish, with what it has sent into a cut, and those who wait for it see
+// their connection break.
 func (e *Env) Kill(id ID) {
 	e.changed()
 	for _, ticket := range e.queue.Select(func(due *event) bool { return due.to == id && due.kind >= pendingCall }) {
 		e.discard(ticket)
 	}
+	e.Network.held = slices.DeleteFunc(e.Network.held, func(held event) bool { return held.from == id })
 	e.breakCalls(func(pending *event) bool { return pending.from == id })
 }
 
