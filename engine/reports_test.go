@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -233,4 +234,15 @@ func TestAColumnIsSummedInAnyLetterCase(t *testing.T) {
 	mustRun(t, withOrders(t), `printf 'ID;Amount\n1;2,5\n1;2,5\n2;1\n' > a.csv; producer send shop --file a.csv --key-column id
 		consumer start c --topic orders --group g --sum amount --dedupe id --config auto.offset.reset=earliest
 		wait group g total is 3.5`)
+}
+
+func TestChartsAndComparisonsRewind(t *testing.T) {
+	s := withOrders(t)
+	mustRun(t, s, "producer send shop --rate 3 --key {n}; compare rows 1 2; sleep 100s")
+	then, chart := s.Moment(), s.Chart(view.FlowChart, "", time.Hour)
+	mustRun(t, s, "compare rows 3 4; sleep 5m")
+	s.SeekNow(then)
+	if again := s.Chart(view.FlowChart, "", time.Hour); !reflect.DeepEqual(again, chart) || s.Comparison().Variants[0].Value != "1" {
+		t.Errorf("back in time the chart is %v, and it was %v; the comparison is %v", again, chart, s.Comparison())
+	}
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vugu/vugu"
+
 	"kafkasandbox/engine"
 	"kafkasandbox/engine/view"
 )
@@ -39,12 +41,6 @@ var comparePresets = []comparePreset{
 	{"script", "batch.size", "200 2000 16384", ownScript, "", view.Throughput},
 }
 
-// TextBox takes several lines of text.
-type TextBox struct {
-	*Field
-	Shown bool
-}
-
 // latencyFields set the model of how long messages take.
 func (a *App) latencyFields() (fields []*Field) {
 	for _, usual := range []view.Override{{Name: "latency", Value: "500us"}, {Name: "request-cost", Value: "50us"}, {Name: "bandwidth", Value: "125"}} {
@@ -60,23 +56,25 @@ func (a *App) openCompare() {
 	scenario := a.field("field.scenario", "scenario", "").among(a.wordedChoices("field.scenario", scenarios...)...)
 	sending := a.field("field.sending", "sending", "").among(a.wordedChoices("field.sending", "", "sync", "async", "linger")...)
 	options := append([]*Field{sending, a.field("field.rows", "rows", "").behindMore()}, a.latencyFields()...)
-	script := &TextBox{Field: a.field("field.script", "script", sampleScenario)}
+	script := &Editor{App: a, ID: "field:script", Label: a.t("field.script"), Text: sampleScenario, Prose: true}
+	script.Change = func(typed string) { script.Text = typed }
 
 	var preset comparePreset
-	form := &Form{id: "compare-form", below: script}
+	form := &Form{id: "compare-form"}
 	form.changed = func() {
 		if question.Value != preset.name {
 			preset = comparePresets[slices.IndexFunc(comparePresets, func(each comparePreset) bool { return each.name == question.Value })]
 			setting.Value, values.Value, scenario.Value, sending.Value = preset.setting, preset.values, preset.scenario, preset.sending
 		}
-		script.Shown = scenario.Value == ownScript
-		free := slices.DeleteFunc(slices.Clone(options), func(option *Field) bool { return script.Shown || option.Name == setting.trimmed() })
+		own := scenario.Value == ownScript
+		form.below = when[vugu.Builder](own, script)
+		free := slices.DeleteFunc(slices.Clone(options), func(option *Field) bool { return own || option.Name == setting.trimmed() })
 		form.fields = append([]*Field{question, scenario, setting, values}, free...)
 	}
 	form.line = func() string {
 		line := engine.Line(append([]string{"compare", setting.trimmed()}, splitValues(values.Value)...)...)
-		if script.Shown {
-			return engine.Line("echo", script.Value) + " | " + line + " --script -"
+		if scenario.Value == ownScript {
+			return engine.Line("echo", script.Text) + " | " + line + " --script -"
 		}
 		return spaced(line, when(scenario.Value != scenarios[0], scenario.option()), editedOptions(form.fields[4:]...))
 	}
