@@ -167,6 +167,13 @@ func (c *checkpoints) latest(m Moment) *checkpoint {
 	return c.kept[c.after(m)-1]
 }
 
+func (c *checkpoints) work() int64 {
+	if c == nil {
+		return 0
+	}
+	return c.meter.work + int64(c.unseen)
+}
+
 func (c *checkpoints) dropAfter(m Moment) {
 	if c != nil {
 		c.kept = slices.Delete(c.kept, c.after(m), len(c.kept))

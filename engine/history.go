@@ -116,7 +116,7 @@ func (s *Sandbox) replayInput() int {
 	if !s.journal.Replay(&s.shell, whole) {
 		s.diverged(before)
 	}
-	return inputCost(&whole[before.Inputs])
+	return inputCost(&whole[before.Inputs]) + s.shell.TakeWork()
 }
 
 // noticePresent ends a stay in the past once the clock has caught up.

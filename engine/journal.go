@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -66,6 +67,26 @@ func (j Journal) After(inputs int) Moment {
 		moment.Elapsed += public(j.Entries[i].After)
 	}
 	return moment
+}
+
+// Times gives the elapsed time of each input.
+func (j Journal) Times() iter.Seq[time.Duration] {
+	return func(yield func(time.Duration) bool) {
+		var elapsed time.Duration
+		for i := range j.Entries {
+			if elapsed += public(j.Entries[i].After); !yield(elapsed) {
+				return
+			}
+		}
+	}
+}
+
+// TextBytes is how much text the inputs hold, files included.
+func (j Journal) TextBytes() (bytes int) {
+	for i := range j.Entries {
+		bytes += len(j.Entries[i].Text)
+	}
+	return bytes
 }
 
 // Before is the last moment at which no more than a number of inputs had been given.

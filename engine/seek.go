@@ -114,15 +114,20 @@ func (t *Trip) Continue(budget int) (done bool) {
 			return false
 		}
 		allowed := min(budget, t.events)
-		left := allowed
+		left, before := allowed, s.timeline.checkpoints.work()
 		if !s.runOnce(internal(t.to.Elapsed), &left) && left > 0 {
 			s.diverged(s.Moment()) // The clock has met its end, which it had not when this was recorded.
 			break
 		}
-		budget, t.events = budget-(allowed-left), t.events-(allowed-left)
+		// An event that moves many records takes longer than most, and the meter has counted those.
+		t.events -= allowed - left
+		budget -= max(allowed-left, int(s.timeline.checkpoints.work()-before))
 	}
 	return true
 }
+
+// Goal is where the trip leads.
+func (t *Trip) Goal() Moment { return t.to }
 
 // Percent is how far the trip has come. Inputs and time count alike, since either can hold all the work.
 func (t *Trip) Percent() int {

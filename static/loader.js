@@ -78,24 +78,60 @@
     return fromLanes(await new Response(new Blob(parts).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
   }
 
+  /**
+   * Runs the program, and runs it afresh if it dies. What it needs to go on, it finds in kafkaSandboxKept.
+   * @param {WebAssembly.Module} program
+   * @param {number} quickDeaths how many runs in a row have died young
+   * @returns {Promise<Run>}
+   */
+  async function launch(program, quickDeaths) {
+    const [MOST_QUICK_DEATHS, YOUNG_MILLIS] = [6, 5000];
+    if (quickDeaths > MOST_QUICK_DEATHS) fail("stopped");
+    const go = new Go();
+    const instance = await WebAssembly.instantiate(program, go.importObject).catch((cause) => fail("stopped", cause));
+    return new Promise((resolve) => {
+      const born = performance.now();
+      let dead = false;
+      /** @param {unknown} [cause] */
+      const die = (cause) => {
+        if (dead) return;
+        dead = true;
+        if (cause) console.error(cause);
+        go._scheduledTimeouts.forEach((/** @type {number} */ timer) => clearTimeout(timer));
+        go._scheduledTimeouts.clear();
+        // Its listeners stay behind and do nothing, but must not keep its memory.
+        const buried = new Promise((next) => setTimeout(next)).then(() => (go._inst = go.mem = go._values = go._ids = undefined));
+        resolve((running = buried.then(() => launch(program, performance.now() - born < YOUNG_MILLIS ? quickDeaths + 1 : 0))));
+      };
+      // Out of memory, Go exits. Out of stack, the browser throws through it. Every call into Go passes here.
+      const resume = go._resume.bind(go);
+      go._resume = () => {
+        try {
+          if (!dead) resume();
+        } catch (cause) {
+          die(cause);
+        }
+        if (go.exited) die();
+      };
+      globalThis.kafkaSandboxStarted = resolve;
+      go.run(instance).then(die, die);
+    });
+  }
+
   /** @returns {Promise<Run>} */
   async function start() {
     if (!globalThis.WebAssembly || !globalThis.DecompressionStream) fail("unsupported");
     await arrival();
     const wasm = await unpack().catch((cause) => fail("damaged", cause));
-    const go = new Go();
-    const { instance } = await WebAssembly.instantiate(wasm, go.importObject).catch((cause) => fail("blocked", cause));
-    const started = new Promise((resolve) => (globalThis.kafkaSandboxStarted = resolve));
-    const ended = go.run(instance).finally(() => fail("stopped"));
-    const run = await Promise.race([started, ended]);
-    delete globalThis.kafkaSandboxStarted;
+    const run = await launch(await WebAssembly.compile(wasm).catch((cause) => fail("blocked", cause)), 0);
     progress.remove();
     performance.mark("kafka-sandbox-ready");
     return run;
   }
 
-  const starting = start();
-  const ready = starting.then(() => {});
+  globalThis.kafkaSandboxKept = new Map();
+  let running = start();
+  const ready = running.then(() => {});
 
   globalThis.kafkaSandbox = {
     /** Settles when the sandbox takes clicks and scripts. */
@@ -107,7 +143,7 @@
      */
     async run(script) {
       if (typeof script !== "string") throw new TypeError("kafkaSandbox.run takes the script as a string");
-      return (await starting)(script);
+      return (await running)(script) ?? { ok: false, output: "the sandbox stopped, and is starting again without this script\n" };
     },
   };
 })();

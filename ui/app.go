@@ -45,6 +45,13 @@ type App struct {
 	overlay overlayState
 	lessons lessonState
 
+	keeper   keeperState
+	recovery recoveryState
+	opening  *opening
+	notices  []*Notice
+	// setPublicAddress is the address that the user has given for links, once it has been read from storage.
+	setPublicAddress *string
+
 	// boxes are the stage's anchors as they were last measured.
 	boxes map[string]Box
 	// afterRender is work that needs the document to be current, such as moving the focus.
@@ -60,6 +67,9 @@ type App struct {
 type scene struct {
 	sandbox *engine.Sandbox
 	stage   view.Stage
+	work    *work
+	// lastGood is the latest moment that is known not to make the program fail.
+	lastGood engine.Moment
 
 	presses  []press
 	problems map[string]*Problem
@@ -94,6 +104,7 @@ func NewApp(host Host) *App {
 func (a *App) setSandbox(sandbox *engine.Sandbox) {
 	a.scene = scene{
 		sandbox:  sandbox,
+		lastGood: sandbox.Moment(),
 		problems: map[string]*Problem{},
 		drafts:   map[string]*draft{},
 		topics:   map[string]*topicState{},
@@ -102,7 +113,8 @@ func (a *App) setSandbox(sandbox *engine.Sandbox) {
 		console:  newConsoleState(sandbox),
 	}
 	_, a.limitsMet = sandbox.LastLimit()
-	a.clock.chore = nil
+	sandbox.KeepCheckpoints()
+	a.clock.chore, a.clock.trip = nil, nil
 	a.closeOverlay()
 	a.afterJump()
 	a.refresh()
@@ -118,18 +130,20 @@ func (a *App) Frame(elapsed, budget time.Duration) (changed bool) {
 	if a.host.Fragment() != a.fragment {
 		a.followAddress()
 	}
-	if !a.lessons.mapOpen {
+	if a.continueOpening(2*eventsPerFrame) && !a.lessons.mapOpen {
 		a.moveClock(elapsed, budget)
 	}
 	a.continueScan(budget)
 	a.settlePresses()
 	a.followLesson()
+	a.autosave()
 
 	moving := a.sandbox.Revision() != a.drawnRevision || a.drawnAt < a.animatedUntil
 	changed = a.stale || moving && a.uptime-a.drawnAt >= redrawEvery
 	if changed || elapsed == 0 {
 		a.refresh()
 	}
+	a.noteHealth()
 	return changed
 }
 
@@ -170,6 +184,7 @@ func (a *App) later(do func()) {
 
 // RunScript runs script at full speed on the world as it stands.
 func (a *App) RunScript(script string) (ok bool, output string) {
+	a.finishOpening()
 	outcome := a.sandbox.Run("script", script)
 	a.afterJump()
 	return outcome.OK, outcome.Output()

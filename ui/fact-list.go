@@ -53,7 +53,7 @@ func (a *App) readNews() {
 }
 
 func (c *FactList) class(told *fact.Fact) string {
-	return classes("fact", when(told.Group != "", c.toneOf(told.Group)), when(told.Level == fact.Warning, "warning"))
+	return classes("fact", when(c.canRewindTo(told), "rewinds"), when(told.Group != "", c.toneOf(told.Group)), when(told.Level == fact.Warning, "warning"))
 }
 
 func (c *FactList) moreButton() vugu.Builder {

@@ -24,10 +24,12 @@ func (a *App) receive(message string) {
 		a.host.Post(request.Ready(a.problemsInEnglish()))
 		a.frame.height = 0 // It may also have missed the size.
 	case hostapi.Run:
+		a.leaveKeepingToHost()
 		a.host.Post(request.Result(a.RunScript(request.Script)))
 	case hostapi.GetState:
 		a.host.Post(request.Stated(a.state()))
 	case hostapi.SetState:
+		a.leaveKeepingToHost()
 		if err := a.setState(request.State); err != nil {
 			a.host.Post(request.Refused(err))
 		} else {

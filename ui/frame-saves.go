@@ -5,7 +5,6 @@ import (
 
 	"kafkasandbox/engine"
 	"kafkasandbox/engine/course"
-	"kafkasandbox/engine/link"
 	"kafkasandbox/engine/save"
 )
 
@@ -16,8 +15,8 @@ func (a *App) shownSource() parameter {
 	if a.lessons.session != nil {
 		return sourceOf(a.lessons.entry)
 	}
-	value, _ := link.Fit(a.ownSaveText())
-	return parameter{"save", value}
+	opens, _ := a.saveParameter()
+	return opens
 }
 
 func sourceOf(entry course.Entry) parameter {
@@ -41,8 +40,9 @@ func (a *App) openSaveAtOnce(content string) error {
 		return err
 	}
 	trip := engine.Open(saved.History)
+	trip.Sandbox.KeepCheckpoints()
 	trip.Continue(math.MaxInt)
-	a.leaveCourse()
-	a.setSandbox(trip.Sandbox)
+	a.replaceSandbox(trip.Sandbox)
+	a.clock.paused = a.clock.paused || saved.Paused || saved.Rewound
 	return nil
 }

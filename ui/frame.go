@@ -57,8 +57,8 @@ func (a *App) enterFrame() {
 	a.later(func() { a.host.Post(hostapi.Request{}.Ready(a.problemsInEnglish())) })
 }
 
-// ownStorage keeps a page apart from whatever the learner has stored elsewhere. Only progress outlasts a reload, and
-// only under a scope, which names the embedding page and the embed.
+// ownStorage keeps a page apart from whatever the learner has stored elsewhere. Only progress and work outlast a
+// reload, and only under a scope, which names the embedding page and the embed.
 type ownStorage struct {
 	Host
 	scope  string
@@ -66,6 +66,14 @@ type ownStorage struct {
 }
 
 func (s *ownStorage) lasts(key string) bool { return s.scope != "" && key == progressKey }
+
+// Storage keeps work only where it can be told from that of other pages.
+func (s *ownStorage) Storage(span Span) Storage {
+	if span != PageSpan && s.scope == "" {
+		return noStorage{}
+	}
+	return s.Host.Storage(span)
+}
 
 func (s *ownStorage) Load(key string) (string, bool) {
 	if s.lasts(key) {
@@ -131,7 +139,7 @@ func (a *App) frameMenuActions() []Action {
 		choose := Action{ID: "language:" + choice.Value, Label: choice.Label, Do: func() { a.chooseLanguage(choice.Value) }}
 		actions = append(actions, choose.onlyIf(choice.Value != a.catalog.Language))
 	}
-	return slices.Concat([]Action{a.pictureAction()}, actions, []Action{a.themeAction(), a.licencesAction()})
+	return slices.Concat(a.workActions(), []Action{a.pictureAction()}, actions, []Action{a.themeAction(), a.licencesAction()})
 }
 
 func (a *App) fullSizeAction() Action {

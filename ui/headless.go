@@ -7,6 +7,7 @@ import "github.com/vugu/vugu"
 type Headless struct {
 	HeadlessOutside
 	HeadlessEditing
+	HeadlessKeeping
 
 	URL, Hash string
 	Tags      []string

@@ -12,6 +12,7 @@ import "github.com/vugu/vugu"
 //	app.Frame(elapsed, budget)  // each animation frame in sight; true asks for a render
 //	app.AfterRender()           // the document is current: focus, scroll and measure here
 //	app.RunScript(script)       // kafkaSandbox.run: full speed, gives (ok, output)
+//	app.Recover(cause)          // one of these, or a handler, has panicked
 //
 // Frame moves the simulation on by elapsed real time, working for about budget at most. It is also called,
 // with no elapsed time, before the first render and after handlers, callbacks and RunScript; a render
@@ -19,6 +20,7 @@ import "github.com/vugu/vugu"
 type Host interface {
 	Outside
 	Editing
+	Keeping
 
 	// Load gives what Store kept under key.
 	Load(key string) (value string, found bool)

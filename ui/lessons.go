@@ -171,6 +171,7 @@ func (a *App) showStep() {
 		a.afterJump()
 	}
 	clear(a.problems)
+	a.sandbox.BeginHistory()
 	step := state.session.Step()
 	a.showOnly(partsNamed(step.Layout.Panels), partsNamed(step.Layout.Controls))
 	a.hidden.keep(partsNamed(step.Layout.Details), partsNamed(lesson.Details))

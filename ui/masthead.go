@@ -7,6 +7,8 @@ type Masthead struct{ *App }
 func (a *App) headerActions() []Action {
 	return []Action{
 		a.action("simplifications.open", "", "", a.openSimplifications).as("link"),
+		a.examplesAction(),
+		a.shareAction(),
 		a.fullSizeAction(),
 	}
 }
@@ -17,9 +19,7 @@ func (a *App) mainMenu() Action {
 }
 
 func (a *App) mainMenuActions() []Action {
-	return []Action{
-		// This sandbox.
-
+	return append(a.workActions(), []Action{
 		// For teachers.
 		a.action("embed.open", "", "", a.openEmbed),
 		a.packAction(),
@@ -29,5 +29,5 @@ func (a *App) mainMenuActions() []Action {
 		a.pictureAction(),
 		a.themeAction(),
 		a.licencesAction(),
-	}
+	}...)
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"math"
 	"slices"
 
 	"github.com/vugu/vugu"
@@ -27,6 +28,8 @@ func (a *App) sources() []source {
 		{lessonParameter, a.openLessonNamed},
 		{markdownParameter, func(source string) error { return a.openLessonText(markdownParameter, source) }},
 		{scriptParameter, a.openScript},
+		{saveParameterName, a.openSaveLink},
+		{exampleParameter, a.openExampleNamed},
 	}
 }
 
@@ -37,16 +40,26 @@ func (a *App) sourceNames() (names []string) {
 	return names
 }
 
-// start opens the page: the example, then what was packed into the page, then what the address asks for.
+// start opens the page: the example or a pack, then the work that this tab had open, then what the address asks for.
 func (a *App) start() {
 	a.lessons.listen = a.onLessonEvent
 	a.enterFrame()
 	packProblem := a.readPack()
 	a.readAddress()
 	a.address.refuse(packProblem)
-	a.openExample()
-	a.address.refuse(a.openPack())
-	a.openAddressed(parameter{})
+	a.startKeeping()
+	a.openFirstSandbox()
+	a.resume(func(alreadyOpen parameter) {
+		a.openPackedLessons()
+		a.openAddressed(alreadyOpen)
+	})
+}
+
+// openFirstSandbox shows the save that was packed into the page, or else the example.
+func (a *App) openFirstSandbox() {
+	if a.openExample(); a.packed.Save != "" {
+		a.address.refuse(a.openSaveAtOnce(a.packed.Save))
+	}
 }
 
 // followAddress does what the fragment asks, whenever it changes.
@@ -73,15 +86,30 @@ func (a *App) openAddressed(before parameter) {
 	case opens.name == "":
 		a.leaveCourse()
 	default:
-		// Leaving a lesson takes it out of the address, where this has replaced it already.
-		a.frame.opening = true
-		a.address.refuse(a.sources()[slices.Index(a.sourceNames(), opens.name)].open(opens.value))
-		a.frame.opening = false
-		a.keepToLesson()
+		a.openSource()
 	}
 	if a.address.paused {
 		a.clock.paused = true
 	}
+}
+
+// openSource opens what the address names, if it names anything.
+func (a *App) openSource() {
+	opens := a.address.opens
+	if opens.name == "" {
+		return
+	}
+	a.blame(otherSuspect)
+	// Leaving a lesson takes it out of the address, where this has replaced it already.
+	a.frame.opening = true
+	a.address.refuse(a.sources()[slices.Index(a.sourceNames(), opens.name)].open(opens.value))
+	a.frame.opening = false
+	a.keepToLesson()
+}
+
+// addressOpensSandbox tells what would take the place of the learner's own sandbox from a lesson, or nothing.
+func (a *App) addressOpensSandbox() bool {
+	return slices.Contains([]string{scriptParameter, saveParameterName, exampleParameter}, a.address.opens.name)
 }
 
 // setAddress keeps the address on what is open, so that a reload or a copied link comes back to it. An empty value
@@ -122,10 +150,9 @@ func (a *App) openLessonNamed(id string) error {
 
 // openScript shows the world that a script makes from an empty cluster.
 func (a *App) openScript(script string) error {
-	a.leaveCourse()
 	sandbox := engine.New(engine.DefaultSeed)
-	a.setSandbox(sandbox)
 	run := sandbox.Start(scriptParameter, script)
+	a.replaceSandbox(sandbox)
 	setUp := func(budget int) bool {
 		if !sandbox.Continue(run, budget) {
 			return false
@@ -145,6 +172,7 @@ func (a *App) openScript(script string) error {
 
 // finishOpening does the rest of a long set-up at once, because a frame out of sight gets no time to do it in.
 func (a *App) finishOpening() {
+	a.continueOpening(math.MaxInt)
 	for !a.lessons.starter.Continue(eventsBeforeWaiting) || a.frame.setUp != nil && !a.frame.setUp(eventsBeforeWaiting) {
 	}
 }

@@ -45,25 +45,19 @@ func (a *App) readPack() (err error) {
 	return when[error](err != nil, platformProblem(err))
 }
 
-// openPack shows what the teacher packed, unless the address asks for something else.
-func (a *App) openPack() error {
-	if a.packed.Save != "" {
-		if err := a.openSaveAtOnce(a.packed.Save); err != nil {
-			return err
-		}
-	}
+// openPackedLessons shows what the teacher packed, unless the address asks for something else.
+func (a *App) openPackedLessons() {
 	entries := a.lessons.packed
 	if len(entries) == 0 || a.address.opens.name != "" {
-		return nil
+		return
 	}
 	for _, entry := range entries {
 		if len(entries) == 1 || a.platform != nil && a.platform.Location == entry.ID {
 			a.openEntry(entry)
-			return nil
+			return
 		}
 	}
 	a.openCourseMap()
-	return nil
 }
 
 func platformProblem(err error) text.Message {

@@ -45,6 +45,8 @@ const (
 	speedControl    Part = "speed"
 	skipControl     Part = "skip"
 	codeControl     Part = "code"
+	// rewindControl is the slider, step back, undo, redo and the links of "What happened".
+	rewindControl Part = "rewind"
 )
 
 // The details, which only a lesson leaves out.
@@ -61,7 +63,8 @@ var (
 	allControls = []Part{
 		sendControl, streamControl, csvControl, transactionsControl, addProducerControl, addTopicControl,
 		addPartitionControl, addConsumerControl, addGroupControl, addBrokerControl, settingsControl, lifeControl,
-		removeControl, offsetsControl, keysControl, replicasControl, networkControl, speedControl, skipControl, codeControl,
+		removeControl, offsetsControl, keysControl, replicasControl, networkControl, speedControl, skipControl,
+		rewindControl, codeControl,
 	}
 )
 

@@ -51,6 +51,9 @@ func (c *Terminal) Compute() {
 // followConsole keeps the newest output in sight, unless the learner is reading further up.
 func (a *App) followConsole() {
 	console := &a.console
+	if a.sandbox.Terminal(console.current).ID == 0 { // It is not open at the moment to which the sandbox was rewound.
+		console.current = a.sandbox.Terminals()[0]
+	}
 	lines := a.sandbox.Terminal(console.current).Lines
 	if lines != console.drawnLines && !console.follow {
 		scroll := a.host.Scroll(screenID)

@@ -34,6 +34,8 @@ type clockState struct {
 	speed  int
 	// chore takes the place of the clock, a budget of events a frame, until it reports that it is done.
 	chore func(budget int) (done bool)
+	// trip is the chore, if that is a rewind.
+	trip *engine.Trip
 }
 
 // TimeBar holds the controls of the clock.
@@ -44,7 +46,7 @@ func (a *App) moveClock(elapsed, budget time.Duration) {
 	switch {
 	case a.clock.chore != nil:
 		if a.clock.chore(events) {
-			a.clock.chore, a.stale = nil, true
+			a.clock.chore, a.clock.trip, a.stale = nil, nil, true
 		}
 	case elapsed > 0:
 		a.sandbox.Tick(elapsed*time.Duration(a.clock.speed)/normalSpeed, a.clock.paused, events)
@@ -55,18 +57,21 @@ func (a *App) moveClock(elapsed, budget time.Duration) {
 	}
 }
 
-func (a *App) setPaused(paused bool) { a.clock.paused, a.clock.chore = paused, nil }
+func (a *App) setPaused(paused bool) { a.clock = clockState{paused: paused, speed: a.clock.speed} }
 
-func (a *App) step() { a.clock.paused, a.clock.chore = true, a.sandbox.StepToFact }
+func (a *App) step() {
+	a.setPaused(true)
+	a.clock.chore = a.sandbox.StepToFact
+}
 
-func (a *App) hurry() { a.clock.chore = a.sandbox.Hurry }
+func (a *App) hurry() { a.clock.chore, a.clock.trip = a.sandbox.Hurry, nil }
 
 func (c *TimeBar) playButtons() vugu.Builder {
 	play := c.action("time.pause", "", "", func() { c.setPaused(!c.clock.paused) }).withIcon("pause")
 	if c.clock.paused {
 		play = play.labelled(c.t("time.play")).withIcon("play")
 	}
-	return c.buttons(play.as("primary"), c.action("time.step", "", "", c.step))
+	return c.buttons(play.as("primary"), c.stepBackAction(), c.action("time.step", "", "", c.step))
 }
 
 func (c *TimeBar) speedMenu() vugu.Builder {

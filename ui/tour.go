@@ -1,20 +1,13 @@
 package ui
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
 
 	"github.com/vugu/vugu"
 
-	"kafkasandbox/engine"
 	"kafkasandbox/engine/view"
 )
-
-// exampleScript is the world that the page opens on. Its stream has a count, so that skipping days stays quick.
-//
-//go:embed example.sh
-var exampleScript string
 
 const exampleProducer = "scanner"
 
@@ -34,19 +27,6 @@ var exampleTips = []tip{
 
 // Tour shows the example's tips, one at a time.
 type Tour struct{ *App }
-
-func (a *App) openExample() {
-	sandbox := engine.New(engine.DefaultSeed)
-	for line := range strings.Lines(exampleScript) {
-		sandbox.Press(engine.FirstTerminal, strings.TrimSpace(line))
-		for done := false; !done; {
-			done = sandbox.Hurry(eventsPerFrame)
-		}
-	}
-	a.setSandbox(sandbox)
-	a.tour = exampleTips
-	a.draftOf(exampleProducer).key = "P-12"
-}
 
 // touring reports whether there is a tip to show, and still an example for it to speak of.
 func (a *App) touring() bool {

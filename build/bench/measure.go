@@ -18,7 +18,7 @@ const keepMemory = `{
   const instantiate = WebAssembly.instantiate;
   WebAssembly.instantiate = async (...args) => {
     const result = await instantiate(...args);
-    globalThis.wasmMemory = result.instance.exports.mem;
+    globalThis.wasmMemory = result.exports.mem;
     return result;
   };
 }`

@@ -18,19 +18,31 @@ type attempt struct {
 	sandbox *engine.Sandbox
 	met     []bool
 	trials  trials
+	// metAt says when each goal was met, so that rewinding past that takes it back.
+	metAt []engine.Moment
 }
 
 // watch starts an attempt. It takes the sandbox's hook from any attempt before it.
 func (w *Worker) watch(step *Step, sandbox *engine.Sandbox) *attempt {
-	a := &attempt{worker: w, step: step, sandbox: sandbox, met: make([]bool, len(step.Goals))}
+	a := &attempt{worker: w, step: step, sandbox: sandbox, met: make([]bool, len(step.Goals)), metAt: make([]engine.Moment, len(step.Goals))}
 	sandbox.OnChange(a.observe)
 	a.observe()
 	return a
 }
 
+// observe leaves a step that is done as it is, so that the learner can rewind to study it.
 func (a *attempt) observe() {
+	now := a.sandbox.Moment()
+	if !a.allMet() {
+		for i := range a.met {
+			a.met[i] = a.met[i] && !now.Before(a.metAt[i])
+		}
+	}
 	for i := range a.met {
-		if a.met[i] = a.met[i] || a.judge(i).Holds; !a.met[i] && a.step.Ordered {
+		if !a.met[i] {
+			a.met[i], a.metAt[i] = a.judge(i).Holds, now
+		}
+		if !a.met[i] && a.step.Ordered {
 			return
 		}
 	}

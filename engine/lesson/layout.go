@@ -11,7 +11,7 @@ import (
 var (
 	Panels   = strings.Fields("producers topics groups brokers time terminal what-happened charts records compare")
 	Controls = strings.Fields(`send stream csv transactions add-producer add-topic add-partition add-consumer add-group
-		add-broker settings stop-and-crash remove offsets keys replicas network speed skip code`)
+		add-broker settings stop-and-crash remove offsets keys replicas network speed skip rewind code`)
 	Details = strings.Fields("segments placement")
 )
 

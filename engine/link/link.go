@@ -32,10 +32,15 @@ func Encode(content string) string {
 	return string(packing) + base64.RawURLEncoding.EncodeToString(packed.Bytes())
 }
 
-// Fit is Encode for a value that is to be offered as a link. It gives up early on text that is far too long.
-func Fit(content string) (value string, fits bool) {
+// MayFit rules out, without packing it, text that is far too long for a link.
+func MayFit(bytes int) bool {
 	const bestRatio = 30
-	if len(content) > bestRatio*MaxLength {
+	return bytes <= bestRatio*MaxLength
+}
+
+// Fit is Encode for a value that is to be offered as a link.
+func Fit(content string) (value string, fits bool) {
+	if !MayFit(len(content)) {
 		return "", false
 	}
 	if value = Encode(content); len(value) > MaxLength {

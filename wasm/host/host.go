@@ -84,24 +84,9 @@ func (*Browser) SetDocument(title, language, theme string) {
 
 // Load implements [ui.Host].
 func (*Browser) Load(key string) (string, bool) {
-	value, err := callStorage("getItem", key)
+	value, err := lastingStorage.call("getItem", key)
 	return value.String(), err == nil && !value.Missing()
 }
 
 // Store implements [ui.Host].
-func (*Browser) Store(key, value string) (err error) {
-	if value == "" {
-		_, err = callStorage("removeItem", key)
-	} else {
-		_, err = callStorage("setItem", key, value)
-	}
-	return err
-}
-
-func callStorage(method string, args ...any) (jsvalue.Value, error) {
-	storage, err := jsvalue.Window.TryGet("localStorage")
-	if err != nil {
-		return jsvalue.Value{}, err
-	}
-	return storage.TryCall(method, args...)
-}
+func (*Browser) Store(key, value string) error { return lastingStorage.Store(key, value) }

@@ -17,7 +17,7 @@ func guarded(body func(arg Value) any) safejs.Func {
 		if len(args) > 0 {
 			arg.safe = args[0]
 		}
-		Guard(func() { result = unwrap(body(arg)) })
+		_ = Guard(func() { result = unwrap(body(arg)) }) // It is on the console.
 		return result
 	}))
 }

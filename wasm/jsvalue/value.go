@@ -144,15 +144,16 @@ func unwrapAll(args []any) []any {
 	return args
 }
 
-// Guard runs work, and reports a panic on the console in place of ending the program.
-func Guard(work func()) (finished bool) {
+// Guard runs work, and reports a panic on the console in place of ending the program. It also returns that report.
+func Guard(work func()) (panicked error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			report(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+			panicked = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+			report(panicked)
 		}
 	}()
 	work()
-	return true
+	return nil
 }
 
 func reported[T any](result T, err error) T {

@@ -19,6 +19,7 @@ type App interface {
 	Frame(elapsed, budget time.Duration) (changed bool)
 	AfterRender()
 	RunScript(script string) (ok bool, output string)
+	Recover(cause string)
 }
 
 const (
@@ -44,6 +45,7 @@ type Screen struct {
 	inSight   bool
 	offSlide  bool // a reveal.js deck has moved on to another slide
 	scheduled bool
+	panicked  error   // the application has yet to recover from it
 	lastFrame float64 // the browser's clock in milliseconds; 0 after a pause
 }
 
@@ -69,7 +71,9 @@ func (s *Screen) Update(work func()) {
 
 func (s *Screen) enter(work func()) {
 	s.depth++
-	jsvalue.Guard(work)
+	if panicked := jsvalue.Guard(work); panicked != nil {
+		s.panicked = panicked
+	}
 	s.depth--
 }
 
@@ -80,8 +84,18 @@ func (s *Screen) catchUp() {
 	}
 }
 
+// mend is called only between calls into the application, once what panicked has been left.
+func (s *Screen) mend() {
+	if cause := s.panicked; cause != nil {
+		s.panicked, s.stale = nil, true
+		s.enter(func() { s.app.Recover(cause.Error()) })
+	}
+}
+
 func (s *Screen) step(elapsed time.Duration) {
+	s.mend()
 	s.enter(func() { s.stale = s.app.Frame(elapsed, engineBudget) || s.stale })
+	s.mend()
 	if s.stale {
 		s.stale = false
 		s.enter(s.render)
@@ -96,7 +110,7 @@ func (s *Screen) render() {
 		s.tree = diff.New(document{s.listener}, s.container)
 	}
 	patch := func() { s.tree.Render(results) }
-	if !jsvalue.Guard(func() { keepingFocus(patch) }) {
+	if jsvalue.Guard(func() { keepingFocus(patch) }) != nil {
 		s.tree = nil // it no longer knows the document, so the next render starts afresh
 	}
 	s.patching = false
@@ -144,6 +158,7 @@ func (s *Screen) watchSight() {
 func (s *Screen) runScript(script jsvalue.Value) any {
 	ok, output := false, "the sandbox failed; the browser's console has the cause\n"
 	s.enter(func() { ok, output = s.app.RunScript(script.String()) })
+	s.mend()
 	// The answer does not wait for the picture, and scripts run one after another share a render.
 	s.stale = true
 	jsvalue.Window.Call("setTimeout", s.onIdle)

@@ -47,6 +47,9 @@ func (c *Page) Frame(elapsed, _ time.Duration) bool {
 // AfterRender has nothing to do.
 func (*Page) AfterRender() {}
 
+// Recover implements screen.App.
+func (*Page) Recover(string) {}
+
 // RunScript takes one order: a word and the rest.
 func (c *Page) RunScript(script string) (ok bool, output string) {
 	order, rest, _ := strings.Cut(script, " ")
