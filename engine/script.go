@@ -102,6 +102,9 @@ func (s *Sandbox) Run(name, script string) Outcome {
 	return s.Outcome(id)
 }
 
+// LastScript is the script that was started last, or 0.
+func (s *Sandbox) LastScript() RunID { return s.shell.LastScript() }
+
 // Cancel interrupts a script or a button's line.
 func (s *Sandbox) Cancel(id RunID) { s.cancel(id, "") }
 

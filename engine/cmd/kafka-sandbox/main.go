@@ -37,7 +37,7 @@ type subcommand struct {
 
 func subcommands() []subcommand {
 	return []subcommand{
-		{"run", "FILE", "run a script; - reads standard input", runScript},
+		{"run", "FILE", "run a script or a save; - reads standard input", runScript},
 		{"check", "[LESSON...]", "prove lessons; the built-in course by default", checkLessons},
 	}
 }

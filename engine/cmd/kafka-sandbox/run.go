@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"kafkasandbox/engine"
+	"kafkasandbox/engine/save"
 )
 
 func runScript(in *invocation) int {
@@ -22,9 +23,12 @@ func runScript(in *invocation) int {
 		source = file
 	}
 	// One byte past the limit is enough for the engine to refuse it.
-	script, err := io.ReadAll(io.LimitReader(source, engine.MaxScriptBytes+1))
+	script, err := io.ReadAll(io.LimitReader(source, max(engine.MaxScriptBytes, save.MaxBytes)+1))
 	if err != nil {
 		return in.failed(err)
+	}
+	if content := string(script); save.Is(content) {
+		return runSave(in, name, content)
 	}
 	outcome := in.sandboxIn(filepath.Dir(name)).Run(name, string(script))
 	say(in.stdout, outcome.Stdout)

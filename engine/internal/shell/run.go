@@ -56,6 +56,16 @@ func (s *State) Run(id RunID) *Run {
 	return nil
 }
 
+// LastScript is the script that was started last, or 0.
+func (s *State) LastScript() RunID {
+	for _, run := range slices.Backward(s.runs) {
+		if run.terminal == 0 {
+			return run.ID
+		}
+	}
+	return 0
+}
+
 // Press shows a button's line in a terminal and runs it, whatever else that terminal is doing.
 func (s *Shell) Press(id TerminalID, line string) RunID {
 	terminal := s.Terminal(id)
