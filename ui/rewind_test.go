@@ -129,13 +129,13 @@ func TestAfterDyingThePageStopsBeforeTheLineThatKilledIt(t *testing.T) {
 	s := openTab(t, func(h *Headless) { h.Storage(LastingSpan).(*HeadlessStorage).Capacity = 1 })
 	s.createTopic("a")
 	s.sandbox.Enter(engine.FirstTerminal, "kafka-topics --create --topic b") // No frame follows.
-	s = s.reopen(nil, PageSpan)
+	s = s.openAgain(nil, PageSpan)
 	s.play(healthyAfter + time.Second)
 	s.wantTopics("a")
 	s.expect(crashNotice, "just before kafka-topics --create --topic b")
 
 	s.click("mode.lessons")
-	s.reopen(nil, PageSpan).wantTopics("a") // Dying elsewhere is not the fault of the learner's last line.
+	s.openAgain(nil, PageSpan).wantTopics("a") // Dying elsewhere is not the fault of the learner's last line.
 }
 
 func TestEveryExampleShowsWhatItsWordsPromise(t *testing.T) {

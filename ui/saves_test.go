@@ -23,8 +23,8 @@ func openTab(t *testing.T, change func(*Headless)) *screen {
 	return s
 }
 
-// reopen opens the page again with the same address, and with what is stored for these spans.
-func (s *screen) reopen(change func(*Headless), spans ...Span) *screen {
+// openAgain opens the page again with the same address, and with what is stored for these spans.
+func (s *screen) openAgain(change func(*Headless), spans ...Span) *screen {
 	return openTab(s.test.(*testing.T), func(h *Headless) {
 		h.URL, h.Hash, h.Framed, h.Site, h.Path = s.headless.URL, s.headless.Hash, s.headless.Framed, s.headless.Site, s.headless.Path
 		for _, span := range spans {
@@ -37,8 +37,8 @@ func (s *screen) reopen(change func(*Headless), spans ...Span) *screen {
 }
 
 func (s *screen) reload() *screen {
-	s.headless.Leave()
-	return s.reopen(nil, TabSpan, LastingSpan)
+	s.headless.Leave(true)
+	return s.openAgain(nil, TabSpan, LastingSpan)
 }
 
 func (s *screen) enter(line string) {
@@ -87,8 +87,8 @@ func TestTwoTabsNeverOverwriteEachOther(t *testing.T) {
 	first := openScreen(t, "")
 	first.createTopic("a")
 	for name, second := range map[string]*screen{
-		"b": first.reopen(nil, LastingSpan),
-		"ab": first.reopen(func(h *Headless) { // A duplicated tab.
+		"b": first.openAgain(nil, LastingSpan),
+		"ab": first.openAgain(func(h *Headless) { // A duplicated tab.
 			h.Storages[TabSpan] = &HeadlessStorage{Values: maps.Clone(first.headless.Storages[TabSpan].Values)}
 		}, LastingSpan),
 	} {
@@ -105,7 +105,7 @@ func TestANewTabOffersTheLatestWork(t *testing.T) {
 		t.Error("the untouched example was stored")
 	}
 	s.createTopic("a")
-	s = s.reopen(nil, LastingSpan)
+	s = s.openAgain(nil, LastingSpan)
 	s.wantTopics("")
 	s.click("work.continue")
 	s.reload().wantTopics("a")
@@ -141,7 +141,7 @@ func TestAReloadKeepsWhatWasDoneInALink(t *testing.T) {
 func TestAnEmbedGetsOnlyItsOwnWork(t *testing.T) {
 	own := openScreen(t, "")
 	own.createTopic("a")
-	embed := own.reopen(func(h *Headless) { h.Framed, h.Site, h.Path = true, "https://course.example/", "0/" }, TabSpan, LastingSpan)
+	embed := own.openAgain(func(h *Headless) { h.Framed, h.Site, h.Path = true, "https://course.example/", "0/" }, TabSpan, LastingSpan)
 	embed.createTopic("b")
 	embed.wantTopics("b")
 	for _, change := range []func(*Headless){
@@ -149,7 +149,7 @@ func TestAnEmbedGetsOnlyItsOwnWork(t *testing.T) {
 		func(h *Headless) { h.Path = "1/" },
 		func(h *Headless) { h.Hash = "theme=dark" },
 	} {
-		other := embed.reopen(change, TabSpan, LastingSpan)
+		other := embed.openAgain(change, TabSpan, LastingSpan)
 		if other.wantTopics(""); len(other.earlierWork()) > 0 {
 			t.Errorf("another embed is offered %v", other.earlierWork())
 		}

@@ -6,4 +6,3 @@ network cut broker-1 broker-2 && network cut broker-1 broker-3
 producer send till --key doomed --value 'payment 2'
 producer flush till
 broker crash 1
-network heal
