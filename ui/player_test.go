@@ -62,6 +62,7 @@ func openLessonScreen(t *testing.T, source string) *screen {
 // reopen is a reload, or another tab: a new page on the same storage and address.
 func (s *screen) reopen() *screen {
 	host := *s.headless
+	host.Storages[PageSpan] = nil
 	again := &screen{test: s.test, headless: &host}
 	again.App = NewApp(again.headless)
 	again.render()

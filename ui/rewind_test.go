@@ -141,7 +141,7 @@ func TestAfterDyingThePageStopsBeforeTheLineThatKilledIt(t *testing.T) {
 func TestEveryExampleShowsWhatItsWordsPromise(t *testing.T) {
 	promises := map[string]string{
 		"parcels":       "expect group accounting members is 2",
-		"keys":          "consumer start extra --topic orders --group packing; sleep 60s; expect group packing lag above 30 and idle is 1",
+		"keys":          "consumer start extra --topic orders --group packing --work 1s --config max.poll.records=1; sleep 60s; expect group packing lag above 30 and idle is 1",
 		"slow-consumer": "sleep 10s; expect group resizing lag above 20; sleep 20s; expect group resizing lag above 40",
 		"rebalance":     "sleep 15s; expect group bank members is 3 and lag above 2; sleep 15s; expect group bank members is 2",
 		"duplicates": "consumer restart naive-1; consumer restart careful-1; sleep 8s\n" +
