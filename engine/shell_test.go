@@ -99,7 +99,7 @@ func TestEachStatementKeepsItsOutputAndStatus(t *testing.T) {
 	want := []Statement{
 		{Line: 1, Source: "sleep 1 && echo late &", Stdout: "late\n", Background: true},
 		{Line: 2, Source: "! nonsense", Stderr: "There is no command nonsense in the sandbox; help lists the ones that there are.\n", Status: 127, Negated: true},
-		{Line: 3, Source: "echo b >&2", Stderr: "b\n"},
+		{Line: 3, Source: "echo b >&2", Stderr: "b\n", KafkaStderr: "b\n"},
 		{Line: 4, Source: "wait"},
 	}
 	for i, statement := range outcome.Statements {

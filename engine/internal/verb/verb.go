@@ -18,9 +18,16 @@ func configFlag(completes command.Completion) command.Flag {
 	return command.Flag{Name: "config", Value: "NAME=VALUE", Help: "help.config", Completes: completes, Repeats: true}
 }
 
-// readConfig lays each --config over the settings that there already are.
+// readConfig lays each --config over the settings that there already are. An empty value takes one of them away.
 func readConfig(args *command.Args, old settings.Overrides) settings.Overrides {
 	given, err := settings.ParseOverrides(args.All("config"))
 	args.Fail(err)
-	return old.With(given)
+	for _, override := range given {
+		if _, wasSet := old.Get(override.Name); wasSet && override.Value == "" {
+			old = old.Without(override.Name)
+		} else {
+			old = old.Set(override.Name, override.Value)
+		}
+	}
+	return old
 }
