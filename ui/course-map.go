@@ -1,6 +1,9 @@
 package ui
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/vugu/vugu"
 
 	"kafkasandbox/engine/course"
@@ -22,6 +25,10 @@ type lessonRow struct {
 	course.Entry
 	title, summary, status string
 	finished, here         bool
+	// editable is set outside the course.
+	editable bool
+	// draft is set for a lesson that can be edited. Entry is zero while that does not parse.
+	draft *lessonDraft
 }
 
 func (a *App) isFinished(entry course.Entry) bool {
@@ -56,7 +63,50 @@ func (c *CourseMap) tracks() (tracks []trackCard) {
 		track := &tracks[len(tracks)-1]
 		track.lessons = append(track.lessons, c.row(entry, entry == next))
 	}
+	if others := c.otherRows(next); len(others) > 0 {
+		tracks = slices.Insert(tracks, 0, trackCard{course.OwnTrack, others})
+	}
 	return tracks
+}
+
+// otherRows are the drafts, and the lesson that a link has opened.
+func (c *CourseMap) otherRows(next course.Entry) (rows []lessonRow) {
+	for _, draft := range c.lessonDrafts() {
+		row := lessonRow{title: cmp.Or(draft.title(), c.t("draft.untitled")), summary: c.t("draft.unfinished")}
+		if draft.problem == nil {
+			row = c.row(draft.entry, draft.entry == next)
+		}
+		row.draft = draft
+		rows = append(rows, row)
+	}
+	open := c.lessons.entry
+	listed := slices.ContainsFunc(rows, func(row lessonRow) bool { return row.Source == open.Source })
+	if open.Source != "" && !listed && !slices.Contains(c.courseEntries(), open) {
+		rows = append(rows, c.row(open, open == next))
+	}
+	for i := range rows {
+		rows[i].editable = true
+	}
+	return rows
+}
+
+func (c *CourseMap) openRow(row lessonRow) {
+	if row.ID == "" {
+		c.openAuthoring(row.draft)
+	} else {
+		c.enterLesson(row.Entry)
+	}
+}
+
+func (c *CourseMap) draftButtons(row lessonRow) vugu.Builder {
+	if row.draft == nil {
+		return c.buttons(c.action("draft.edit", row.ID, "", func() { c.writeLesson(row.Source) }).as("link"))
+	}
+	subject := decimal(slices.Index(c.lessons.drafts, row.draft) + 1)
+	return c.buttons(
+		c.action("draft.edit", subject, "", func() { c.openAuthoring(row.draft) }).as("link"),
+		c.action("draft.delete", subject, "", func() { c.confirmDeleteDraft(row.draft) }).as("link"),
+	)
 }
 
 func (c *CourseMap) row(entry course.Entry, here bool) lessonRow {
@@ -92,7 +142,7 @@ func (c *CourseMap) leadButtons() vugu.Builder {
 	if unfinished && len(c.progress()) > 0 {
 		goOn = goOn.labelled(c.named("course.go-on", c.lessonOf(next).Title.String()))
 	}
-	return c.buttons(goOn, c.action("course.glossary", "", "", c.openGlossary))
+	return c.buttons(goOn, c.action("course.glossary", "", "", c.openGlossary), c.handInAction().onlyIf(len(c.progress()) > 0))
 }
 
 func (c *CourseMap) importButton() vugu.Builder {

@@ -26,6 +26,9 @@ func (a *App) takeFilesOf(event Event) bool {
 
 // takeDrop gives files to the form that sends them, opening it if some producer can.
 func (a *App) takeDrop(files []File) {
+	if a.takeCourseFiles(files) {
+		return
+	}
 	if a.openDataForm() == nil {
 		sends := func(producer view.Producer) bool { return producer.Life == view.Running && !producer.Tool }
 		index := slices.IndexFunc(a.stage.Producers, sends)

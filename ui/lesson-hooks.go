@@ -50,7 +50,7 @@ func (a *App) settleStep() bool {
 }
 
 func (a *App) tell(kind LessonEventKind, goal int) {
-	if session := a.lessons.session; a.lessons.listen != nil {
+	if session := a.lessons.session; a.lessons.listen != nil && a.lessons.trying == nil {
 		_, solved := session.Score()
 		a.lessons.listen(LessonEvent{kind, session.Lesson().ID, session.Index() + 1, goal, solved, len(session.Lesson().Steps)})
 	}
@@ -104,6 +104,3 @@ func (a *App) openLessonText(name, source string) error {
 	}
 	return err
 }
-
-// ownLessons are the teacher's drafts that can be played.
-func (a *App) ownLessons() []course.Entry { return nil }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/vugu/vugu"
@@ -45,6 +46,11 @@ type lessonState struct {
 	noticeBad bool
 	// read holds the lessons that have been parsed.
 	read map[reading]*lesson.Lesson
+
+	drafts []*lessonDraft
+	// trying is the page to go back to, while an author plays their draft.
+	trying *Authoring
+	class  *ClassResults
 
 	listen       func(LessonEvent)
 	extraActions func() []Action
@@ -114,6 +120,7 @@ func (a *App) leaveCourse() {
 	a.closeOverlay()
 	a.scene, a.clock, a.hidden = state.own.scene, state.own.clock, state.own.hidden
 	state.session, state.entry, state.own, state.demo = nil, course.Entry{}, parkedScene{}, demonstration{}
+	state.trying = nil
 	a.refresh()
 	a.stale = true
 	a.setAddress("", "")
@@ -127,15 +134,18 @@ func (a *App) enterLesson(entry course.Entry) {
 
 // openEntry goes on with a lesson. The one that is under the map is left as it is.
 func (a *App) openEntry(entry course.Entry) {
-	if a.lessons.entry != entry {
+	if a.lessons.entry != entry || a.lessons.trying != nil {
 		a.openLesson(entry, a.progress())
 	} else if !a.lessons.starter.Busy() {
 		a.uncoverStage()
 		a.focusStep()
 	}
-	if slices.Contains(a.courseEntries(), entry) {
-		a.setAddress(lessonParameter, entry.ID)
+	opens := parameter{lessonParameter, entry.ID}
+	if entry.Source != "" && !slices.Contains(a.courseEntries(), entry) {
+		// Its id means nothing in another browser, so the address carries the lesson itself where that fits.
+		opens = cmp.Or(lessonLink(entry), opens)
 	}
+	a.setAddress(opens.name, opens.value)
 }
 
 func (a *App) openLesson(entry course.Entry, progress lesson.Progress) {
@@ -143,7 +153,7 @@ func (a *App) openLesson(entry course.Entry, progress lesson.Progress) {
 	if state.entry == (course.Entry{}) {
 		state.own = parkedScene{a.scene, a.clock, a.hidden}
 	}
-	state.entry = entry
+	state.entry, state.trying = entry, nil
 	a.startStep(func() { state.session = state.starter.Open(a.lessonOf(entry), progress) }, nil)
 }
 
@@ -215,6 +225,7 @@ func (a *App) followLesson() {
 		return
 	}
 	session := a.lessons.session
+	session.Unlocked = a.address.present || a.lessons.trying != nil
 	session.Reword(a.lessonOf(a.lessons.entry))
 	if a.sandbox != session.Sandbox() {
 		session.Follow(a.sandbox)

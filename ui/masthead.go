@@ -21,6 +21,9 @@ func (a *App) mainMenu() Action {
 func (a *App) mainMenuActions() []Action {
 	return append(a.workActions(), []Action{
 		// For teachers.
+		a.writeAction(),
+		a.classAction(),
+		a.presentAction(),
 		a.action("embed.open", "", "", a.openEmbed),
 		a.packAction(),
 

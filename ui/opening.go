@@ -27,6 +27,7 @@ func (a *App) sources() []source {
 	return []source{
 		{lessonParameter, a.openLessonNamed},
 		{markdownParameter, func(source string) error { return a.openLessonText(markdownParameter, source) }},
+		{lessonTextParameter, a.openLessonLink},
 		{scriptParameter, a.openScript},
 		{saveParameterName, a.openSaveLink},
 		{exampleParameter, a.openExampleNamed},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/vugu/vugu"
 
+	"kafkasandbox/engine/course"
 	"kafkasandbox/engine/lesson"
 	"kafkasandbox/engine/text"
 )
@@ -48,6 +49,12 @@ func (a *App) goToStep(index int) {
 }
 
 func (c *Player) extraButtons() vugu.Builder {
+	if page := c.lessons.trying; page != nil {
+		return c.buttons(c.action("author.back", "", "", func() {
+			c.leaveCourse()
+			c.openPage(page)
+		}))
+	}
 	if c.lessons.extraActions == nil {
 		return nil
 	}
@@ -231,15 +238,33 @@ func (c *Player) outOfHints() bool {
 	return len(c.session.Hints()) == len(c.step.Hints) && len(c.step.Goals) > 0 && !c.session.Showing()
 }
 
+// nextLesson is the one after the open lesson in the course, if there is one.
+func (a *App) nextLesson() (course.Entry, bool) {
+	entries := a.courseEntries()
+	if index := slices.Index(entries, a.lessons.entry); index >= 0 && index+1 < len(entries) {
+		return entries[index+1], true
+	}
+	return course.Entry{}, false
+}
+
+// goOn leads to the next step, the next lesson, or the map.
+func (a *App) goOn() {
+	session := a.lessons.session
+	if session.Index()+1 < len(session.Lesson().Steps) {
+		a.goToStep(session.Index() + 1)
+	} else if next, found := a.nextLesson(); found {
+		a.enterLesson(next)
+	} else {
+		a.openCourseMap()
+	}
+}
+
 func (c *Player) nextAction() Action {
-	next := c.action("player.next", "", "", func() { c.goToStep(c.session.Index() + 1) })
-	if c.isLast() {
-		next = c.action("player.finish", "", "", c.openCourseMap)
-		entries := c.courseEntries()
-		if index := slices.Index(entries, c.lessons.entry); index >= 0 && index+1 < len(entries) {
-			next = c.action("player.next-lesson", "", "", func() { c.enterLesson(entries[index+1]) })
-		}
-		next.ID = "player.next"
+	next := c.action("player.next", "", "", c.goOn)
+	if _, more := c.nextLesson(); c.isLast() && more {
+		next.Label = c.t("player.next-lesson")
+	} else if c.isLast() {
+		next.Label = c.t("player.finish")
 	}
 	next.Disabled = !c.finished()
 	next.Hint = when(next.Disabled, c.t("player.next.locked"))

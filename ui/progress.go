@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"cmp"
+
 	"kafkasandbox/engine/lesson"
 	"kafkasandbox/engine/text"
 )
@@ -61,18 +63,20 @@ func (a *App) downloadResults(file, name string) {
 	a.download(file, jsonMediaType, []byte(lesson.Results{Name: name, Lessons: a.progress()}.String()))
 }
 
-func resultsIn(file File) (lesson.Results, error) {
+// unreadResults says why a file of results has no content, if it has none.
+func unreadResults(file File) error {
 	switch {
 	case file.Err != nil:
-		return lesson.Results{}, text.M("data-file.unreadable", text.S("name", file.Name))
+		return text.M("data-file.unreadable", text.S("name", file.Name))
 	case file.Size > lesson.MaxProgressBytes:
-		return lesson.Results{}, lesson.ProgressTooLarge()
+		return lesson.ProgressTooLarge()
 	}
-	return lesson.ParseResults(string(file.Data))
+	return nil
 }
 
 func (a *App) importProgress(files []File) {
-	imported, err := resultsIn(files[0])
+	imported, err := lesson.ParseResults(string(files[0].Data))
+	err = cmp.Or(unreadResults(files[0]), err)
 	if err != nil {
 		a.notify(text.Of(err), true)
 		return

@@ -53,7 +53,7 @@ func TestAFunctionIsJudgedByItsCases(t *testing.T) {
 	if !session.Settle() {
 		t.Fatalf("another right answer is refused: %+v", session.Trials())
 	}
-	if !new(Worker).Verifier(parsed).Verify(0, session.stepRecord().Work) {
+	if !new(Worker).verifier(parsed).verify(0, session.stepRecord().Work) {
 		t.Error("the learner's work does not replay")
 	}
 }

@@ -4,10 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"kafkasandbox/engine/text"
 )
@@ -92,32 +88,16 @@ func (r *reader) lesson(source string) (*Lesson, error) {
 }
 
 func (r *reader) blocks(source string) Prose {
-	size, markup := len(source), 0
-	source = Cleaned(source)
-	for _, mark := range []string{"[", "*", "_", ">", "|", "- "} {
-		markup += strings.Count(source, mark)
+	source, err := Text(source)
+	if err != nil {
+		r.fail(1, text.Of(err))
+		return nil
 	}
-	switch {
-	case size > MaxBytes || markup > maxMarkup:
-		r.fail(1, text.M("lesson.too-large", text.N("megabytes", MaxBytes>>20), text.N("marks", maxMarkup)))
-	case !utf8.ValidString(source) || strings.ContainsRune(source, 0):
-		r.fail(1, text.M("lesson.not-utf8"))
-	default:
-		if r.wordsOnly {
-			_, source = cutStamp(source)
-		}
-		return readMarkdown(source)
+	if r.wordsOnly {
+		_, source = cutStamp(source)
 	}
-	return nil
+	return readMarkdown(source)
 }
-
-// Cleaned undoes what editors do to text: byte-order marks, UTF-16 and other line ends.
-func Cleaned(source string) string {
-	decoded, _, _ := transform.String(unicode.BOMOverride(transform.Nop), source) // Neither decoder fails.
-	return lineEnds.Replace(decoded)
-}
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func isHeading(node Node, level int) bool { return node.Kind == Heading && node.Number == level }
 

@@ -144,6 +144,12 @@ func ParseResults(source string) (Results, error) {
 	return file.Results, nil
 }
 
+// IsResults tells a file of results from other JSON by its start.
+func IsResults(content []byte) bool {
+	const start = 200
+	return strings.Contains(Cleaned(string(content[:min(len(content), start)])), `"`+progressFormat+`"`)
+}
+
 // ProgressTooLarge is the error for a file past MaxProgressBytes.
 func ProgressTooLarge() text.Message {
 	return text.M("progress.too-large", text.N("megabytes", MaxProgressBytes>>20))

@@ -33,7 +33,7 @@ func TestProgressOfFormat1StillOpens(t *testing.T) {
 	if _, solved := results.Lessons.Score(read); solved != 3 || results.Name != "Learner 1" || steps[0].Hints != 1 || steps[0].Choice != 1 {
 		t.Errorf("read %+v", results)
 	}
-	if !new(Worker).Verifier(read).Verify(1, steps[1].Work) {
+	if !new(Worker).verifier(read).verify(1, steps[1].Work) {
 		t.Error("the kept work no longer replays")
 	}
 	compact, err := ParseCompact("1 x:2:s12Hu")

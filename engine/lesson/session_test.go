@@ -102,9 +102,9 @@ func TestTheNextStepContinuesOnlyFromAFairWorld(t *testing.T) {
 }
 
 func TestReplayConfirmsWorkAndRefusesWhatWasMadeUp(t *testing.T) {
-	verifier := new(Worker).Verifier(mustParse(t, sample))
+	verifier := new(Worker).verifier(mustParse(t, sample))
 	steps := solveSample(t)["x"].Steps
-	if !verifier.Verify(0, steps[0].Work) || !verifier.Verify(1, steps[1].Work) {
+	if !verifier.verify(0, steps[0].Work) || !verifier.verify(1, steps[1].Work) {
 		t.Fatal("honest work does not replay")
 	}
 	for name, spoil := range map[string]func(*Work){
@@ -117,11 +117,11 @@ func TestReplayConfirmsWorkAndRefusesWhatWasMadeUp(t *testing.T) {
 		"endless time":    func(w *Work) { w.Inputs, w.Ended = nil, 1<<63-1 },
 	} {
 		work := solveSample(t)["x"].Steps[0].Work
-		if spoil(work); verifier.Verify(0, work) {
+		if spoil(work); verifier.verify(0, work) {
 			t.Errorf("work with %s passes", name)
 		}
 	}
-	if verifier.Verify(1, steps[0].Work) || verifier.Verify(0, nil) {
+	if verifier.verify(1, steps[0].Work) || verifier.verify(0, nil) {
 		t.Error("another step's work, or none, passes")
 	}
 }

@@ -67,21 +67,20 @@ func workSince(origin, began mark, sandbox *engine.Sandbox) *Work {
 	return work
 }
 
-// Verifier replays learners' work on one lesson.
-type Verifier struct {
+// verifier replays learners' work on one lesson.
+type verifier struct {
 	worker *Worker
 	lesson *Lesson
 	// starts are the lesson's own worlds, which a whole class shares.
 	starts []*engine.Sandbox
 }
 
-// Verifier prepares to replay work on a lesson.
-func (w *Worker) Verifier(lesson *Lesson) *Verifier {
-	return &Verifier{w, lesson, make([]*engine.Sandbox, len(lesson.Steps))}
+func (w *Worker) verifier(lesson *Lesson) *verifier {
+	return &verifier{w, lesson, make([]*engine.Sandbox, len(lesson.Steps))}
 }
 
-// Verify replays the work on a step, and reports whether it meets the goals.
-func (v *Verifier) Verify(step int, work *Work) bool {
+// verify replays the work on a step, and reports whether it meets the goals.
+func (v *verifier) verify(step int, work *Work) bool {
 	if work == nil || work.From < 0 || work.From > step || work.First < 0 || work.First > len(work.Inputs) {
 		return false
 	}
