@@ -16,8 +16,8 @@ import (
 const (
 	// Each draft has a slot of its own in storage, so that tabs which write different ones never meet.
 	slotKeyStem = "kafka-sandbox.lesson-draft."
-	draftSlots   = 100
-	draftHeader  = "kafka-sandbox lesson draft 1\n"
+	draftSlots  = 100
+	draftHeader = "kafka-sandbox lesson draft 1\n"
 
 	lessonTextParameter = "lesson-text"
 	lessonFileEnding    = ".md"
