@@ -67,7 +67,7 @@ func (s *Sandbox) Recover(to Moment) *Trip {
 func (s *Sandbox) seek(to, sound Moment) *Trip {
 	t := &s.timeline
 	if t.whole == nil {
-		whole := s.inputs()
+		whole := s.Journal()
 		t.whole, t.end = &whole, s.Moment()
 	}
 	if !t.whole.Has(to) {

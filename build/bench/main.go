@@ -72,6 +72,8 @@ func (b bench) page() {
 		{"First picture, from disk", "150 ms", func() float64 { picture, _ := startUp(b.t, disk); return picture }},
 		{"Usable, from disk", "600 ms", func() float64 { _, usable := startUp(b.t, disk); return usable }},
 		{"First picture, at 1.6 Mbit/s", "500 ms", func() float64 { picture, _ := startUp(b.t, slowLine(b.t)); return picture }},
+		{"Slowest rewind, 100,000 records, batched", "100 ms", func() float64 { return slowestRewind(b.t, true) }},
+		{"Slowest rewind, 100,000 records, one by one", "100 ms", func() float64 { return slowestRewind(b.t, false) }},
 		{"95% of frames, 32 of everything, 10,000/s", "20 ms", func() float64 { return slowFrame(b.t, busyStage) }},
 	} {
 		if b.wants(m.name) {

@@ -25,8 +25,7 @@ const longestSession = 100_000 * sim.Day
 // Is reports whether content starts as a save does, in any format.
 func Is(content string) bool {
 	const enough = 4096
-	r := newReader(content[:min(len(content), enough)])
-	return strings.HasPrefix(r.line, signature)
+	return strings.HasPrefix(newReader(content[:min(len(content), enough)]).line, signature)
 }
 
 // TooLarge is the refusal of more than MaxBytes.
@@ -84,6 +83,9 @@ func newReader(content string) *reader {
 	if content != "" && content[0] >= 0x80 {
 		content, _, _ = transform.String(unicode.BOMOverride(encoding.Nop.NewDecoder()), content) // Damage shows in the checksum.
 	}
+	if strings.Contains(content, "\r") { // Text never has one of its own outside quotes.
+		content = strings.ReplaceAll(strings.ReplaceAll(content, "\r\n", "\n"), "\r", "\n")
+	}
 	r := &reader{whole: content, rest: content}
 	r.next()
 	return r
@@ -93,9 +95,12 @@ func newReader(content string) *reader {
 func (r *reader) checkWhole() error {
 	format, isSave := strings.CutPrefix(r.line, signature+" ")
 	version, err := strconv.Atoi(format)
-	body := strings.TrimRight(r.whole, " \t\r\n")
-	lastLine := strings.LastIndexByte(body, '\n') + 1
-	word, sum, _ := strings.Cut(significant(body[lastLine:]), " ")
+	body, last := r.whole, ""
+	for last == "" && body != "" {
+		start := strings.LastIndexByte(body[:len(body)-1], '\n') + 1
+		body, last = body[:start], significant(body[start:])
+	}
+	word, sum, _ := strings.Cut(last, " ")
 	switch {
 	case !isSave || err != nil || version < 1:
 		return text.M("save.other-file")
@@ -103,7 +108,7 @@ func (r *reader) checkWhole() error {
 		return text.M("save.newer", text.N("version", version))
 	case word != endWord:
 		return text.M("save.cut-off")
-	case sum != "" && sum != fmt.Sprintf("%08x", checksum(body[:lastLine])):
+	case sum != "" && sum != fmt.Sprintf("%08x", checksum(body)):
 		return text.M("save.changed")
 	}
 	r.line = ""

@@ -38,7 +38,7 @@ func (t *transcript) follow(ended bool) {
 	for _, id := range t.sandbox.Terminals() {
 		state := t.sandbox.Terminal(id)
 		whole := state.Lines
-		if state.Busy && !ended {
+		if !ended && (state.Busy || t.sandbox.NeedsClock()) {
 			whole-- // A running command may yet add to its last line.
 		}
 		if whole <= t.shown[id] {
