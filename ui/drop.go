@@ -26,7 +26,7 @@ func (a *App) takeFilesOf(event Event) bool {
 
 // takeDrop gives files to the form that sends them, opening it if some producer can.
 func (a *App) takeDrop(files []File) {
-	if a.takeCourseFiles(files) {
+	if a.takeSave(files) || a.takeCourseFiles(files) {
 		return
 	}
 	if a.openDataForm() == nil {

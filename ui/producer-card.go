@@ -54,12 +54,7 @@ func (c *ProducerCard) placement() vugu.Builder {
 	return c.words("producer.placement", text.S("key", shortened(key, 24)), text.N("count", place.Partitions), text.N("partition", place.Partition))
 }
 
-func shortened(words string, most int) string {
-	if runes := []rune(words); len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return words
-}
+func shortened(words string, most int) string { return text.Shortened(words, most) }
 
 func (c *ProducerCard) sendLine(payload string) string {
 	key := c.draft().key

@@ -80,13 +80,13 @@ func (a *App) Recover(cause string) {
 	switch {
 	case a.opening != nil:
 		a.endOpening(text.M("crash.opening"))
-	case r.failures > mostAttempts || a.lessons.starter.Busy():
+	case r.failures > mostAttempts:
 		if a.work != nil {
 			a.work.wanted = false // The shelf has it as it last was, and this world is not fit to be saved.
 		}
-		if a.leaveCourse(); r.failures > mostAttempts {
-			a.replaceSandbox(engine.New(engine.DefaultSeed))
-		}
+		a.replaceSandbox(engine.New(engine.DefaultSeed))
+	case a.lessons.starter.Busy():
+		a.leaveCourse()
 	default:
 		to := a.lastGood
 		if r.failures > 1 && to.Inputs > 0 {

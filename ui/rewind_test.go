@@ -125,6 +125,22 @@ func TestAPanicGoesBackToTheLastGoodStateAndOffersAReport(t *testing.T) {
 	}
 }
 
+func TestAWorldThatAlwaysPanicsIsSetAside(t *testing.T) {
+	s := openScreen(t, "")
+	s.createTopic("a")
+	s.sandbox.OnChange(func() { panic("on purpose") })
+	for range mostAttempts + 1 {
+		func() {
+			defer func() { _ = recover() }()
+			s.Recover("on purpose")
+		}()
+	}
+	s.frames(1)
+	s.wantTopics("")
+	s.click("work.back")
+	s.wantTopics("a")
+}
+
 func TestAfterDyingThePageStopsBeforeTheLineThatKilledIt(t *testing.T) {
 	s := openTab(t, func(h *Headless) { h.Storage(LastingSpan).(*HeadlessStorage).Capacity = 1 })
 	s.createTopic("a")

@@ -100,6 +100,15 @@ func (a *App) openSaveFile(files []File) {
 	}
 }
 
+// takeSave opens a dropped file if it is a save, and reports whether it was.
+func (a *App) takeSave(files []File) bool {
+	isSave := save.Is(string(files[0].Data[:min(len(files[0].Data), save.SignatureBytes)]))
+	if isSave {
+		a.openSaveFile(files)
+	}
+	return isSave
+}
+
 func (a *App) openShelved(id string) func() {
 	return func() {
 		saved, err := a.readShelved(id)

@@ -170,7 +170,7 @@ func TestFullStorageIsSaidOnceAndKeepsWhatItHad(t *testing.T) {
 	file := s.headless.Downloads[saveFile]
 	s = s.reload()
 	s.wantTopics("a")
-	if s.openSaveFile([]File{{Data: file}}); len(s.sandbox.Files()) != 2 {
+	if s.takeDrop([]File{{Name: saveFile, Data: file}}); len(s.sandbox.Files()) != 2 {
 		t.Errorf("the download holds the files %v", s.sandbox.Files())
 	}
 }

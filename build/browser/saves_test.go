@@ -97,14 +97,17 @@ func TestWithStorageBlockedThePageOutlivesRunningOutOfMemoryAndStack(t *testing.
 	p := browser.Open(t, browser.Options{Prepare: blockStorage + smallMemory})
 	addTopic(p, "kept")
 	p.WaitForText("This browser is not keeping your work")
-	p.Run("producer start hog --topic kept")
-	if p.Try("producer send hog --count 900 --size 500000 && producer flush hog").OK {
-		t.Fatal("450 MB of records fitted")
+	p.Run("seq 100000 > a; cat" + strings.Repeat(" a", 14) + " > b")
+	hog := "cat" + strings.Repeat(" b", 15) // It prints 120 MB, which is copied on the way out.
+	if p.Try(hog).OK {
+		t.Fatal("the memory did not run out")
 	}
-	p.WaitForTextIn("notice-crash", "just before producer send hog --count 900")
-	p.WaitForTextIn("producer:hog", "0 acknowledged")
+	p.WaitForTextIn("notice-crash", "just before "+hog)
+	if files := p.Run("ls"); !strings.Contains(files, "b") {
+		t.Errorf("the files are: %s", files)
+	}
 	report := p.Download("kafka-sandbox-bug-report.txt", func() { p.Click("crash.report") })
-	if !strings.Contains(string(report), "--size 500000") {
+	if !strings.Contains(string(report), hog) {
 		t.Errorf("the report is:\n%s", report)
 	}
 

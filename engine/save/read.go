@@ -22,10 +22,12 @@ import (
 // longestSession keeps every sum of times inside a time.Duration.
 const longestSession = 100_000 * sim.Day
 
+// SignatureBytes is as much of a text as Is looks at.
+const SignatureBytes = 4096
+
 // Is reports whether content starts as a save does, in any format.
 func Is(content string) bool {
-	const enough = 4096
-	return strings.HasPrefix(newReader(content[:min(len(content), enough)]).line, signature)
+	return strings.HasPrefix(newReader(content[:min(len(content), SignatureBytes)]).line, signature)
 }
 
 // TooLarge is the refusal of more than MaxBytes.
