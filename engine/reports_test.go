@@ -203,7 +203,7 @@ func TestTheScheduleTableBySimulation(t *testing.T) {
 	} {
 		parse := func(words string) time.Duration { d, _ := time.ParseDuration(words); return d }
 		every, takes, worst, spacing := parse(row.every), parse(row.takes), parse(row.worst), parse(row.spacing)
-		mean, busy := every/2+takes, parse(row.startUps)/startUp*takes
+		mean, busy := every/2+takes, time.Duration(int64(parse(row.startUps)/startUp)*int64(takes))
 		mustRun(t, New(DefaultSeed), fmt.Sprintf(`cluster --brokers 1; kafka-topics --create --topic scans
 			consumer start job --topic scans --group g --every %s --takes %s --config auto.offset.reset=earliest
 			producer start p --topic scans; producer send p --rate %g

@@ -96,7 +96,7 @@ func TestALongExportShowsProgressAndCanBeCancelled(t *testing.T) {
 		t.Error("a cancelled export was offered")
 	}
 	s.click("records.export", "records.export.csv")
-	s.play(2 * time.Second)
+	s.play(5 * time.Second)
 	if lines := strings.Count(string(s.headless.Downloads["orders.csv"]), "\n"); lines != 100_001 {
 		t.Errorf("the export has %d lines", lines)
 	}

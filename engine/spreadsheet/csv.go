@@ -5,6 +5,7 @@ package spreadsheet
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 const (
@@ -44,7 +45,8 @@ func AppendRow(out []byte, cells ...string) []byte {
 }
 
 func defuse(cell string) string {
-	if !strings.ContainsAny(cell, formulaStarts) || isNegativeNumber(cell) {
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(cell, unicode.IsSpace))
+	if !strings.ContainsRune(formulaStarts, first) && !strings.ContainsAny(cell, cellBreaks) || isNegativeNumber(cell) {
 		return cell
 	}
 	var out strings.Builder

@@ -87,12 +87,12 @@ func (s *Scan) Step(budget int) (part []byte, done bool, err error) {
 			s.left = s.left[1:]
 			continue
 		}
-		r := &s.cursor.Record
+		r, written := &s.cursor.Record, len(s.out)
 		if r.Offset >= batch.logStart && s.matches(r) {
 			s.take(batch, r)
 		}
 		s.Done++
-		budget -= 1 + (len(r.Key.Text)+len(r.Value.Text))/bytesPerEvent
+		budget -= 1 + (len(r.Key.Text)+len(r.Value.Text)+len(s.out)-written)/bytesPerEvent
 	}
 	part, s.out = s.out, s.out[:0]
 	if s.exported += len(part); s.exported > shell.MaxOutputBytes {
