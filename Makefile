@@ -60,6 +60,7 @@ conformance:
 	go run ./build/vectors/record
 	go run ./build/conformance/record $(SCENARIOS)
 	go run ./build/conformance/record -speeds
+	go run ./build/conformance/exported
 
 clean:
 	rm -rf build/dist

@@ -50,6 +50,26 @@ if (bytes !== 1e8) throw new Error("lost some")`,
 		},
 	},
 	{
+		name:   "100,000 records through a handler that drops repeats",
+		target: "1000 ms",
+		setup: "cluster\n" + topic(12) + `producer start app --topic events
+producer send app --count 100000 --key 'user-{n%1000}' --value '{"id": "event-{n}", "amount": {n%100}}'
+producer flush app
+cat > total.py <<'END'
+def handle(record, state):
+    event = json.loads(record.value)
+    seen = state.setdefault("seen", set())
+    if event["id"] not in seen:
+        seen.add(event["id"])
+        state["total"] = state.get("total", 0) + event["amount"]
+END
+`,
+		script: `consumer start c1 --topic events --group readers --handler total.py --config auto.offset.reset=earliest
+wait group readers processed is 100000
+expect group readers total is 4950000
+`,
+	},
+	{
 		name:   "7 idle days with live consumers",
 		target: "100 ms",
 		setup: "cluster\n" + topic(12) + consumers(4) + `producer start app --topic events

@@ -39,6 +39,7 @@ func subcommands() []subcommand {
 	return []subcommand{
 		{"run", "FILE", "run a script or a save; - reads standard input", runScript},
 		{"check", "[LESSON...]", "prove lessons; the built-in course by default", checkLessons},
+		{"export", "FILE [ZIP]", "run a script, then write its set-up for real Kafka", exportSetUp},
 	}
 }
 

@@ -70,3 +70,11 @@ func (c Client) meaning(scope Scope, javaName string) *Setting {
 	}
 	return nil
 }
+
+// Meaning is the Java client's name for a setting that this client knows by any name, or "".
+func (c Client) Meaning(scope Scope, name string) string {
+	if setting := c.find(scope, name); setting != nil {
+		return setting.Means
+	}
+	return ""
+}

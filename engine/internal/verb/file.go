@@ -5,6 +5,7 @@ import (
 	"kafkasandbox/engine/internal/datafile"
 	"kafkasandbox/engine/internal/node"
 	"kafkasandbox/engine/internal/producer"
+	"kafkasandbox/engine/internal/world"
 	"kafkasandbox/engine/text"
 )
 
@@ -21,7 +22,7 @@ type sendingFile struct {
 	reading *datafile.Reading `sim:"transient"`
 	name    string
 	address node.ID
-	order   producer.Order
+	send    world.Send
 }
 
 func sendFile(ctx *command.Context, args *command.Args, address node.ID, order producer.Order) (command.Running, error) {
@@ -31,11 +32,12 @@ func sendFile(ctx *command.Context, args *command.Args, address node.ID, order p
 		return nil, err
 	}
 	order.Count = args.Int("count", mostRecords, 0, mostRecords)
-	sending := &sendingFile{name: args.Operands[0], address: address, order: order}
-	sending.reading = datafile.NewReading(name, content, datafile.Options{
+	sending := &sendingFile{name: args.Operands[0], address: address, send: world.Send{Order: order, File: name}}
+	sending.send.Reading = datafile.Options{
 		KeyColumn: args.Text("key-column", ""), TimestampColumn: args.Text("timestamp-column", ""),
 		Encoding: args.Text("encoding", ""), DateOrder: args.Text("date-order", ""),
-	})
+	}
+	sending.reading = datafile.NewReading(name, content, sending.send.Reading)
 	if len(content) <= atOnceBytes || len(content) > datafile.MaxBytes {
 		return nil, sending.handOver(ctx)
 	}
@@ -59,10 +61,9 @@ func (s *sendingFile) handOver(ctx *command.Context) error {
 	if err != nil {
 		return err
 	}
-	process := ctx.World.ClientAt(s.address).Producer()
-	if process == nil {
+	if ctx.World.ClientAt(s.address).Producer() == nil {
 		return text.M("producer.not-running", text.S("name", s.name))
 	}
-	s.order.Rows, s.order.Count = table, min(s.order.Count, int64(table.Len()))
-	return process.Send(ctx.World.Env.As(s.address), s.order)
+	s.send.Order.Rows, s.send.Order.Count = table, min(s.send.Order.Count, int64(table.Len()))
+	return give(ctx, s.address, s.send)
 }

@@ -7,8 +7,10 @@ import (
 
 	"kafkasandbox/engine/internal/command"
 	"kafkasandbox/engine/internal/datafile"
+	"kafkasandbox/engine/internal/node"
 	"kafkasandbox/engine/internal/producer"
 	"kafkasandbox/engine/internal/sim"
+	"kafkasandbox/engine/internal/world"
 	"kafkasandbox/engine/text"
 )
 
@@ -52,7 +54,17 @@ func send(ctx *command.Context, args *command.Args, client namedProducer) (comma
 	if args.Has("file") {
 		return sendFile(ctx, args, client.address, order)
 	}
-	return nil, client.process.Send(client.acting(), order)
+	return nil, give(ctx, client.address, world.Send{Order: order})
+}
+
+// give hands an order to the producer at an address, and notes it for an export.
+func give(ctx *command.Context, address node.ID, send world.Send) error {
+	client := ctx.World.ClientAt(address)
+	err := client.Producer().Send(ctx.World.Env.As(address), send.Order)
+	if err == nil {
+		client.Remember(send)
+	}
+	return err
 }
 
 func readOrder(args *command.Args, now sim.Time) producer.Order {

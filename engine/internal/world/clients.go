@@ -7,6 +7,7 @@ import (
 	"kafkasandbox/engine/internal/consumer"
 	"kafkasandbox/engine/internal/node"
 	"kafkasandbox/engine/internal/producer"
+	"kafkasandbox/engine/internal/sim"
 	"kafkasandbox/engine/text"
 )
 
@@ -23,6 +24,9 @@ type Client struct {
 	Name    string
 	Address node.ID
 	Process Process
+	// Sends are the first of a producer's Ordered sends, across its restarts.
+	Sends   sim.AppendOnly[Send]
+	Ordered int
 }
 
 // Spawn starts a client. Pass an empty name for a tool's, and Remove it when the tool ends.
