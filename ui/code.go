@@ -18,7 +18,7 @@ const (
 	// draftKey starts the storage key of code that is being written. The value is the code itself.
 	draftKey = "code-1:"
 	// shownOutput is how many printed lines are shown under the editor.
-	shownOutput = 12
+	shownOutput = 6
 )
 
 // codeState is the code that is being written.
@@ -141,7 +141,7 @@ func (a *App) newCodeName(stem string) string {
 
 // codeTask is the editor of a lesson's step. During "Show me" it shows the solution, and the learner's draft waits.
 func (c *Player) codeTask() vugu.Builder {
-	if c.step.Layout.Code == "" || c.session.AwaitsAnswer() && !c.session.Showing() {
+	if c.step.Layout.Code == "" {
 		return nil
 	}
 	task := c.session.Lesson().ID + "/" + decimal(c.session.Index()) + when(c.session.Showing(), "/shown")

@@ -100,3 +100,32 @@ func TestTabShiftsTheSelectedLines(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLessonsWithCodeShowTheControlsThatTheyName(t *testing.T) {
+	const sendFile = "producer.csv:scanner field:file=scans.csv form.submit "
+	for id, steps := range map[string][]string{
+		"the-wall":      {"client.menu:counter consumer.settings:counter field:every=40s form.submit 45s", "code.test", "code.test", ""},
+		"count-it-once": {sendFile + sendFile, "code.run 5s " + sendFile + sendFile, "client.menu:clerk consumer.crash:clerk client.revive:clerk time.pause 20s", ""},
+	} {
+		s := openScreen(t, "cluster")
+		entry, _ := course.Find(id)
+		s.enterLesson(entry)
+		for i, moves := range steps {
+			s.playUntil("the step starts", s.inLesson)
+			session := s.lessons.session
+			if session.AwaitsAnswer() {
+				session.Choose(0)
+			}
+			if strings.HasPrefix(moves, "code.") {
+				_, solution, _ := strings.Cut(session.Step().Solution[0].Text, "\n")
+				s.fill(editorID, strings.TrimSuffix(solution, "END"))
+			}
+			for move := range strings.FieldsSeq(moves) {
+				s.makeMove(move)
+			}
+			if s.playUntil("done: "+session.Step().Title.String(), session.Done); i+1 < len(steps) {
+				s.click("player.next")
+			}
+		}
+	}
+}

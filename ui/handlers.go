@@ -28,13 +28,17 @@ func (a *App) withHandler(form *Form) *Form {
 	}
 	field, line, then, changed := form.fields[at], form.line, form.then, form.changed
 	file := func() codeFile { return codeFile{App: a, name: field.Value} }
+	show := func() { form.below = when[vugu.Builder](field.Value != "", &formEditor{file(), form}) }
 	form.changed = func() {
 		if changed != nil {
 			changed()
 		}
-		form.below = when[vugu.Builder](field.Value != "", &formEditor{file(), form})
+		if field.Value != "" && form.below == nil {
+			a.later(func() { a.host.Reveal(editorID) })
+		}
+		show()
 	}
-	form.changed()
+	show()
 	form.line = func() string {
 		if field.Value == "" {
 			return line()

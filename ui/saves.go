@@ -180,6 +180,7 @@ func (a *App) workActions() []Action {
 	return []Action{
 		a.action("save.open", "", "", a.openShelf).onlyIf(a.hasMasthead() || a.work != nil),
 		a.action("save.download", "", "", func() { a.downloadSave(a.sandbox) }),
+		a.action("export.open", "", "", a.openExport),
 		a.action("work.reset", "", "", a.startAgain).onlyIf(a.framed() && a.work != nil),
 	}
 }

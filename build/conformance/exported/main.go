@@ -78,7 +78,7 @@ func prove(ctx context.Context) (err error) {
 	if _, err := t.run(ctx, "sh", "create-topics.sh"); err != nil {
 		return err
 	}
-	for _, name := range []string{"scanner", "gate", "careful"} {
+	for _, name := range []string{"scanner", "gate", "careful", "sloppy"} {
 		if _, err := t.run(ctx, t.python, "produce-"+name+".py"); err != nil {
 			return err
 		}
@@ -90,7 +90,29 @@ func prove(ctx context.Context) (err error) {
 	for topic, ordered := range map[string]bool{"scans": true, "other": true, "large": false, "dead": false, "copies": false} {
 		err = errors.Join(err, t.compare(ctx, topic, ordered))
 	}
-	return err
+	return errors.Join(err, t.meetPoison(ctx))
+}
+
+// meetPoison starts, again and again, a consumer whose handler fails on one record.
+func (t *trial) meetPoison(ctx context.Context) error {
+	const showCommit = `import os, kafka
+consumer = kafka.KafkaConsumer(bootstrap_servers=os.environ["BOOTSTRAP_SERVERS"], group_id="stuck")
+print(consumer.committed(kafka.TopicPartition("poison", 0)))`
+	for range 3 {
+		if _, err := t.run(ctx, t.python, "consume-strict.py", "--idle", "5"); err == nil || !strings.Contains(err.Error(), `strict.py", line 2`) {
+			return errors.Join(errors.New("strict did not fail in its handler"), err)
+		}
+		committed, err := t.run(ctx, t.python, "-c", showCommit)
+		if err != nil {
+			return err
+		}
+		script := "consumer restart strict; wait consumer strict error-line is 2; expect group stuck committed poison-0 is " + committed
+		if outcome := t.sandbox.Run("strict", script); !outcome.OK {
+			return errors.New(outcome.ErrorLine())
+		}
+		log.Printf("ok   strict dies on its record, and has committed %s in both", strings.TrimSpace(committed))
+	}
+	return nil
 }
 
 func (t *trial) unpack(parent string) error {

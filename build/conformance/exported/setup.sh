@@ -19,6 +19,19 @@ producer begin careful
 producer send careful --count 5 --rate 50 --partition 4 --value '{"id": "t{n}", "fee": 1.5}' --sync
 producer flush careful
 producer commit careful
+kafka-topics.sh --create --topic poison
+producer start sloppy --topic poison
+producer send sloppy --count 2 --key k --value '{n}'
+producer send sloppy --key k --value oops
+producer send sloppy --count 2 --key k --value '{n}'
+producer flush sloppy
+
+cat > strict.py <<'END'
+def handle(record, state):
+    state["total"] = state.get("total", 0) + int(record.value)
+END
+consumer start strict --assign poison-0 --group stuck --handler strict.py --commit after \
+  --config max.poll.records=1 --config auto.offset.reset=earliest
 
 cat > fees.py <<'END'
 LARGE = 90

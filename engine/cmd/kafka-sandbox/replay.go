@@ -8,10 +8,10 @@ import (
 )
 
 // runSave replays a save to where it opens, and prints what its terminals showed and its scripts printed.
-func runSave(in *invocation, name, content string) int {
+func runSave(in *invocation, name, content string) (_ *engine.Sandbox, status int) {
 	saved, err := save.Parse(content)
 	if err != nil {
-		return in.failed(fmt.Errorf("%s: %w", name, err))
+		return nil, in.failed(fmt.Errorf("%s: %w", name, err))
 	}
 	trip := engine.Open(saved.History)
 	printed := transcript{out: in, sandbox: trip.Sandbox, shown: map[engine.TerminalID]int64{}}
@@ -20,9 +20,9 @@ func runSave(in *invocation, name, content string) int {
 		printed.follow(done)
 	}
 	if problem := trip.Problem(); problem != nil {
-		return in.failed(fmt.Errorf("%s: %w", name, problem))
+		return nil, in.failed(fmt.Errorf("%s: %w", name, problem))
 	}
-	return 0
+	return trip.Sandbox, 0
 }
 
 // transcript prints a session as it goes.
