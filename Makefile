@@ -35,8 +35,25 @@ SEEDS ?= 10000
 soak:
 	go test ./engine -run TestChaos -timeout 0 -chaos.seeds $(SEEDS)
 
+# The sandbox in MkDocs, reveal.js, a SCORM runtime and Firefox, axe-core on every screen, and actionlint on the
+# workflow. Needs npm, Python 3 and firefox-esr or $FIREFOX. ARGS='-run TestAxe' chooses tests.
+HOSTS := build/cache/hosts
+
+test-hosts: $(HOSTS)/installed
+	$(HOSTS)/bin/actionlint
+	cd build/hosts && CI=true go test -tags hosts -timeout 20m $(ARGS)
+
+$(HOSTS)/installed: build/hosts/package.json build/hosts/requirements.txt
+	mkdir -p $(HOSTS)
+	cp build/hosts/package.json $(HOSTS)/
+	npm install --prefix $(HOSTS) --ignore-scripts --no-audit --no-fund
+	python3 -m venv $(HOSTS)/python
+	$(HOSTS)/python/bin/pip install --quiet --requirement build/hosts/requirements.txt
+	GOBIN="$(CURDIR)/$(HOSTS)/bin" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+	touch $@
+
 lint: $(filter $(OWN_LINTER),$(GOLANGCI_LINT))
-	go vet ./...
+	go vet -tags hosts ./...
 	$(WASM) go vet $(WASM_PACKAGES)
 	$(GOLANGCI_LINT) run ./...
 	$(WASM) $(GOLANGCI_LINT) run $(WASM_PACKAGES)

@@ -9,6 +9,9 @@ import (
 	"sync"
 )
 
+// PageStart begins a test's own HTML page. Without the icon, the browser would ask the site for one.
+const PageStart = `<!DOCTYPE html><meta charset="utf-8"><link rel="icon" href="data:,">`
+
 // Site is a folder that is served over plain HTTP on loopback, under a sub-path. Each has an origin of its own.
 type Site struct {
 	t      T
@@ -45,10 +48,7 @@ func NewSite(t T) *Site {
 		}
 		http.FileServer(http.Dir(folder)).ServeHTTP(w, r)
 	}))
-	mux := http.NewServeMux()
-	mux.Handle(subPath+"/", files)
-	mux.HandleFunc("/favicon.ico", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
-	server := httptest.NewServer(mux)
+	server := httptest.NewServer(files)
 	t.Cleanup(server.Close)
 	site.URL = server.URL + subPath + "/"
 	return site
