@@ -21,7 +21,7 @@ func (a *App) receive(message string) {
 	a.finishOpening()
 	switch request.Type {
 	case hostapi.Hello:
-		a.host.Post(request.Ready(a.problemsInEnglish()))
+		a.host.Post(request.Ready(a.addressProblemWords()))
 		a.frame.height = 0 // It may also have missed the size.
 	case hostapi.Run:
 		a.leaveKeepingToHost()
@@ -31,14 +31,14 @@ func (a *App) receive(message string) {
 	case hostapi.SetState:
 		a.leaveKeepingToHost()
 		if err := a.setState(request.State); err != nil {
-			a.host.Post(request.Refused(err))
+			a.host.Post(request.Refused(errors.New(a.catalog.String(text.Of(err)))))
 		} else {
 			a.host.Post(request.Done())
 		}
 	}
 }
 
-func (a *App) problemsInEnglish() []string { return namesOf(a.address.problems, text.Message.Error) }
+func (a *App) addressProblemWords() []string { return namesOf(a.address.problems, a.catalog.String) }
 
 // state is what was done in this frame, which has read nothing from elsewhere: see ownStorage.
 func (a *App) state() hostapi.State {

@@ -54,7 +54,7 @@ func (a *App) enterFrame() {
 	scope := when(embedder != "", "embed-"+strconv.FormatUint(xxhash.Sum64String(embedder+"#"+a.host.Fragment()), 36)+".")
 	a.host = &ownStorage{a.host, scope, map[string]string{}}
 	a.host.OnMessage(a.receive)
-	a.later(func() { a.host.Post(hostapi.Request{}.Ready(a.problemsInEnglish())) })
+	a.later(func() { a.host.Post(hostapi.Request{}.Ready(a.addressProblemWords())) })
 }
 
 // ownStorage keeps a page apart from whatever the learner has stored elsewhere. Only progress and work outlast a

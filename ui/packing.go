@@ -67,7 +67,7 @@ func (a *App) knownLessons() (entries []course.Entry) {
 	return entries
 }
 
-// lists has the lessons of each track, and then the data.
+// lists has the lessons of each track.
 func (c *Packing) lists() (lists []*Checks) {
 	byTrack := map[string]*Checks{}
 	for _, entry := range c.offers {
@@ -80,9 +80,13 @@ func (c *Packing) lists() (lists []*Checks) {
 			delete(c.problems, formPlace)
 		})
 	}
+	return lists
+}
+
+func (c *Packing) dataChecks() vugu.Builder {
 	data := &Checks{Legend: c.t("pack.data")}
 	data.add("pack.sandbox", c.t("pack.sandbox"), c.withSandbox, func(on bool) { c.withSandbox = on })
-	return append(lists, data)
+	return data
 }
 
 func (c *Packing) entries() []course.Entry {

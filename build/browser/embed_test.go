@@ -167,7 +167,7 @@ func TestTheReleasedExampleCourseRunsFromDisk(t *testing.T) {
 }
 
 func TestTheEmbedDialogPreviewsItsSnippet(t *testing.T) {
-	page := browser.Open(t, browser.Options{Fragment: "theme=drak&pannels=time", Height: 1000})
+	page := browser.Open(t, browser.Options{Fragment: "theme=drak&pannels=time", Prepare: browser.ListenScript})
 	for _, words := range []string{"Did you mean dark?", "Did you mean panels?"} {
 		page.WaitForTextIn("address-problems", words)
 	}
@@ -177,11 +177,12 @@ func TestTheEmbedDialogPreviewsItsSnippet(t *testing.T) {
 	page.Type("field:page", publish(t))
 	page.Click("embed.panel:groups")
 	page.Choose("field:theme", "dark")
-	for _, shown := range []*browser.Page{page, openCourse(t, page.Text("embed.snippet"))} {
-		frame := shown.Frame(firstFrame)
-		frame.WaitForText("mine")
-		expectJS(t, frame, `document.documentElement.dataset.theme === "dark" && !document.querySelector(".groups, .masthead")`)
-	}
+	// The preview has a process of its own, which only messages reach.
+	page.Exec(`heard.length = 0; setInterval(() => ask(` + firstFrame + `, {type: "run", script: "kafka-topics.sh --list"}), 200)`)
+	page.WaitFor(`heard.some((message) => message.output?.includes("mine"))`)
+	frame := openCourse(t, page.Text("embed.snippet")).Frame(firstFrame)
+	frame.WaitForText("mine")
+	expectJS(t, frame, `document.documentElement.dataset.theme === "dark" && !document.querySelector(".groups, .masthead")`)
 }
 
 func TestTheFirstTabStopLeadsToThePictureAsText(t *testing.T) {
