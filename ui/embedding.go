@@ -37,6 +37,9 @@ func (a *App) openEmbed() {
 		choices, c.offers = append(choices, Choice{decimal(len(c.offers)), label}), append(c.offers, opens)
 	}
 	offer(a.t("embed.what."+cmp.Or(when(a.lessons.session != nil, "this-lesson"), "this-sandbox")), a.shownSource())
+	for _, name := range examples {
+		offer(a.named("embed.what.example", a.t("example."+name)), parameter{exampleParameter, name})
+	}
 	for _, entry := range a.knownLessons() {
 		offer(a.named("embed.what.lesson", a.lessonOf(entry).Title.String()), sourceOf(entry))
 	}
@@ -45,7 +48,7 @@ func (a *App) openEmbed() {
 		among(append(a.wordedChoices("embed.language", ""), languageChoices()...)...)
 	c.theme = a.field("embed.theme", themeParameter, "").among(a.wordedChoices("embed.theme", "", "light", "dark")...)
 	c.autoplay = a.field("embed.autoplay", autoplayParameter, "").among(a.wordedChoices("embed.autoplay", "", "0")...)
-	c.page = a.field("embed.page", "page", "").suggesting(offlineName + ".html")
+	c.page = a.field("embed.page", "page", a.publicAddress()).suggesting(offlineName + ".html")
 	fields := []*Field{c.what, c.language, c.theme, c.autoplay, c.page}
 	a.openForm("", &Form{id: "embed", fields: fields, line: func() string { return "" }, foot: c})
 }

@@ -19,6 +19,15 @@ func (a *App) shownSource() parameter {
 	return opens
 }
 
+// downloadShown is the way out for what shownSource cannot hold.
+func (a *App) downloadShown() {
+	if entry := a.lessons.entry; a.lessons.session != nil {
+		a.download(entry.ID+".md", plainText, []byte(entry.Source))
+	} else {
+		a.downloadSave(a.sandbox)
+	}
+}
+
 func sourceOf(entry course.Entry) parameter {
 	if entry.Source == "" {
 		return parameter{lessonParameter, entry.ID}

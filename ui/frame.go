@@ -155,7 +155,7 @@ func (a *App) openFullSize() {
 	link := a.host.Address() + "#" + target.String()
 	switch {
 	case target.opens.value == "" || len(link) > longestAddress:
-		a.download("sandbox.txt", "text/plain", []byte(a.ownSaveText()))
+		a.downloadShown()
 	case !a.host.OpenWindow(link):
 		a.handOver(text.M("frame.full-size"), text.M("handover.window"), link)
 	}

@@ -24,7 +24,6 @@ func (a *App) mainMenuActions() []Action {
 		a.writeAction(),
 		a.classAction(),
 		a.presentAction(),
-		a.action("embed.open", "", "", a.openEmbed),
 		a.packAction(),
 
 		// The page.

@@ -174,7 +174,8 @@ func (a *App) openScript(script string) error {
 // finishOpening does the rest of a long set-up at once, because a frame out of sight gets no time to do it in.
 func (a *App) finishOpening() {
 	a.continueOpening(math.MaxInt)
-	for !a.lessons.starter.Continue(eventsBeforeWaiting) || a.frame.setUp != nil && !a.frame.setUp(eventsBeforeWaiting) {
+	const events = eventsBeforeWaiting
+	for !a.continueOpening(events) || !a.lessons.starter.Continue(events) || a.frame.setUp != nil && !a.frame.setUp(events) {
 	}
 }
 

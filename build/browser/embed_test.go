@@ -172,7 +172,7 @@ func TestTheEmbedDialogPreviewsItsSnippet(t *testing.T) {
 		page.WaitForTextIn("address-problems", words)
 	}
 	page.Run("kafka-topics.sh --create --topic mine")
-	page.Click("page.menu")
+	page.Click("share.open")
 	page.Click("embed.open")
 	page.Type("field:page", publish(t))
 	page.Click("embed.panel:groups")

@@ -38,7 +38,8 @@ type Session struct {
 // Start begins a launch.
 func Start(api API) (*Session, error) {
 	s := &Session{api: api}
-	if err := s.call("LMSInitialize", ""); err != nil {
+	// A program that starts again after a crash is refused, and finds its launch still open.
+	if err := s.call("LMSInitialize", ""); err != nil && s.get("cmi.core.lesson_status") == "" {
 		return nil, err
 	}
 	s.Location, s.Progress = s.get("cmi.core.lesson_location"), s.get("cmi.suspend_data")

@@ -9,7 +9,14 @@ import (
 )
 
 // arrived is the document as it came, before the first render. A clone shares its text with the original.
-var arrived = jsvalue.Document.Get("documentElement").Call("cloneNode", true)
+// The window keeps it, because after a crash the program starts again in a document that it has drawn in.
+var arrived = func() jsvalue.Value {
+	const name = "kafkaSandboxArrived"
+	if jsvalue.Window.Get(name).Missing() {
+		jsvalue.Window.Set(name, jsvalue.Document.Get("documentElement").Call("cloneNode", true))
+	}
+	return jsvalue.Window.Get(name)
+}()
 
 // The byte-order mark overrules a server that announces another encoding.
 const prologue = "\uFEFF<!DOCTYPE html>\n"
