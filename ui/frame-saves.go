@@ -32,7 +32,7 @@ func sourceOf(entry course.Entry) parameter {
 	if entry.Source == "" {
 		return parameter{lessonParameter, entry.ID}
 	}
-	return parameter{markdownParameter, entry.Source}
+	return lessonLink(entry)
 }
 
 // ownSaveText is the learner's own sandbox, even while a lesson covers it.

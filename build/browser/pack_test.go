@@ -35,7 +35,10 @@ func TestTheOfflineCopyRunsAndCarriesTheLicences(t *testing.T) {
 
 func TestALessonWrittenInThePagePacksAndPacksAgain(t *testing.T) {
 	const title = browser.SampleTitle
-	page := browser.Open(t, browser.Options{Fragment: browser.SampleFragment})
+	page := browser.Open(t, browser.Options{})
+	click("page.menu", "author.open")(page)
+	page.Type("lesson-source", browser.SampleLesson)
+	page.WaitForTextIn("author-preview", title)
 	first := openSaved(t, page.Pack(title, "html", "kafka-sandbox.html"))
 	first.WaitForText(title)
 	second := openSaved(t, first.Pack(title, "html", "kafka-sandbox.html"))
