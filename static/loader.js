@@ -9,6 +9,7 @@
 
   const progress = /** @type {HTMLProgressElement} */ (document.getElementById("loading"));
   const chunks = document.getElementsByClassName("wasm");
+  progress.toggleAttribute("data-elsewhere", location.hash !== "" || parent !== window);
 
   /**
    * Says what went wrong in the reader's language.
