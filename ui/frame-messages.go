@@ -62,7 +62,11 @@ func (a *App) setState(state hostapi.State) error {
 			return err
 		}
 		a.leaveCourse()
-		defer a.openEntry(entry) // It opens at the step that the progress names.
+		// It opens at the step that the progress names.
+		defer func() {
+			a.openEntry(entry)
+			a.keepToLesson()
+		}()
 	case state.Save != "":
 		if err := a.openSaveAtOnce(state.Save); err != nil {
 			return err

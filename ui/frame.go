@@ -149,7 +149,7 @@ func (a *App) fullSizeAction() Action {
 // openFullSize carries a sandbox as it stands, and a lesson as far as the start of its present step.
 func (a *App) openFullSize() {
 	target := address{language: a.catalog.Language, theme: a.theme, opens: a.shownSource()}
-	if a.lessons.session != nil {
+	if len(a.progress()) > 0 {
 		target.progress = a.compactProgress()
 	}
 	link := a.host.Address() + "#" + target.String()

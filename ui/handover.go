@@ -29,7 +29,7 @@ func (a *App) download(name, mediaType string, data []byte) {
 	case len(data) <= longestHandover && utf8.Valid(data):
 		a.handOver(text.Verbatim(name), text.M("handover.file", text.S("name", name)), string(data))
 	default:
-		a.ask(text.Verbatim(name), text.M("handover.large-file"), a.fullSizeAction())
+		a.ask(text.Verbatim(name), text.M("handover.large-file"), a.offered(a.fullSizeAction())...)
 	}
 }
 
