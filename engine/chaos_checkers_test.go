@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"kafkasandbox/engine/fact"
-	"kafkasandbox/engine/internal/broker"
 	"kafkasandbox/engine/internal/partlog"
 	"kafkasandbox/engine/internal/protocol"
 	"kafkasandbox/engine/internal/query"
@@ -17,7 +16,7 @@ import (
 
 // history is what the checkers saw for themselves. They take nothing from the observer, whose score learners read.
 type history struct {
-	// safe holds, by offset, each entry that was ever below a leader's high watermark.
+	// safe holds, by offset, each entry that was ever below a replica's high watermark.
 	safe map[protocol.TopicPartition][]entry
 	// facts and told count the routine and the other facts seen so far.
 	facts, told int64
@@ -74,9 +73,10 @@ func (h *history) watch(w *world.World) {
 	}
 }
 
+// extend looks at followers too: a leader can raise its high watermark and step down within one instant.
 func (h *history) extend(w *world.World, tp protocol.TopicPartition) {
 	for _, each := range w.Brokers {
-		if replica := each.Replica(tp); replica != nil && replica.Role == broker.Leader && replica.HighWatermark() > int64(len(h.safe[tp])) {
+		if replica := each.Replica(tp); replica != nil && replica.HighWatermark() > int64(len(h.safe[tp])) {
 			eachEntry(&replica.Log, int64(len(h.safe[tp])), replica.HighWatermark(), func(_ int64, e entry) { h.safe[tp] = append(h.safe[tp], e) })
 		}
 	}
@@ -110,7 +110,7 @@ func (h *history) checkReplicas(w *world.World) {
 			}
 			eachEntry(&replica.Log, 0, replica.HighWatermark(), func(offset int64, e entry) {
 				if offset >= int64(len(h.safe[tp])) || e != h.safe[tp][offset] {
-					h.fail("broker %d differs from the leaders below its high watermark, at %s offset %d", each.ID, tp, offset)
+					h.fail("broker %d differs from another replica below its high watermark, at %s offset %d", each.ID, tp, offset)
 				}
 			})
 		}
@@ -179,6 +179,9 @@ func (c *chaos) checkOutcome() {
 			c.fail("a partition has no owner in group %s", group)
 		}
 		c.require("group %s distinct is %d and missed is 0", group, len(stored))
+	}
+	if len(stored) > 0 {
+		c.require("group coder total is %d", len(stored))
 	}
 	c.checkReadCommitted(w)
 }

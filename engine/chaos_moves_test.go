@@ -18,8 +18,16 @@ const (
 var (
 	chaosTopics    = []string{safeTopic, compactTopic, ledgerTopic, copyTopic, looseTopic}
 	chaosProducers = []string{"idem", "kv", "tx", "wild"}
-	chaosConsumers = []string{"c1", "c2", "c3", "e1", "e2", "exact", "copier", "drifter"}
+	chaosConsumers = []string{"c1", "c2", "c3", "e1", "e2", "exact", "copier", "drifter", "coder"}
 )
+
+// tallyHandler counts each value once, however often it comes, and sends it on.
+const tallyHandler = `def handle(record, state):
+    seen = state.setdefault("seen", {}).setdefault(record.key, set())
+    if record.value not in seen:
+        seen.add(record.value)
+        state["total"] = state.get("total", 0) + 1
+        send("` + looseTopic + `", record.key, record.value)`
 
 type dice struct{ *rand.Rand }
 
@@ -83,6 +91,8 @@ func (c *chaos) setUp() {
 	}
 	start("exact", ledgerTopic, "exact", "--config isolation.level=read_committed")
 	start("copier", safeTopic, "copier", "--forward-to "+copyTopic+" --transactional-id copier")
+	c.must("cat > tally.py <<'END'\n%s\nEND", tallyHandler)
+	start("coder", safeTopic, "coder", "--handler tally.py --commit after")
 	start("drifter", looseTopic, "drifter", "--client "+c.oneOf("java", "kafka-python"))
 }
 
@@ -224,9 +234,9 @@ func (c *chaos) heal() {
 		// As in Kafka, a static leader that restarts before it has heard of new partitions asks for no rebalance.
 		c.must("consumer start passer --topic %s --group classic --config auto.offset.reset=earliest"+
 			" --config partition.assignment.strategy=%s", safeTopic, c.assignor)
-		c.must("sleep 10s; consumer remove passer; sleep 20s")
+		c.must("sleep 10s; consumer remove passer; sleep 70s")
 	}
-	for group, members := range map[string]int{"classic": 3, "epochs": 2, "exact": 1, "copier": 1} {
+	for group, members := range map[string]int{"classic": 3, "epochs": 2, "exact": 1, "copier": 1, "coder": 1} {
 		c.require("group %s state is Stable and members is %d", group, members)
 	}
 }
