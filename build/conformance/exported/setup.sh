@@ -51,7 +51,8 @@ def handle(record, state):
         send("large", record.key, "%s: %.2f %s" % (record.key[-2:], round(amount / 7, 3), [amount, "é"]))
 END
 consumer start clerk --topic scans --group accounting --handler fees.py --commit after --config auto.offset.reset=earliest
-consumer start adder --topic other --group fees --sum fee --dedupe id --work 1ms --config auto.offset.reset=earliest
+consumer start adder --topic other --group fees --sum fee --dedupe id --work 1ms --config auto.offset.reset=earliest \
+  --config partition.assignment.strategy=cooperative-sticky
 consumer start copier --topic scans --group copying --forward-to copies --transactional-id copier --config auto.offset.reset=earliest
 consumer start job --topic other --group hourly --sum fee --every 1h --takes 1s --config auto.offset.reset=earliest
 consumer start peeker --assign other-4 --client librdkafka --config auto.offset.reset=earliest --group peek

@@ -20,9 +20,7 @@ type Code struct {
 	Fault *handler.Fault
 
 	program sim.Derived[handler.Program]
-	// turnSteps have been taken at the instant turnAt.
-	turnSteps int
-	turnAt    sim.Time
+	turn    node.Turn
 	// topics are those that it has sent to.
 	topics []string
 }
@@ -32,8 +30,8 @@ type Code struct {
 const (
 	stepsPerTurn = 100_000
 	turnLength   = sim.Millisecond
-	// stepsPerEvent take about as long as an event of the simulation.
-	stepsPerEvent = 20
+	// stepsPerInstant bounds the turns of all consumers together.
+	stepsPerInstant = 20 * stepsPerTurn
 )
 
 // MaxSendTopics is how many topics one handler may send to.
@@ -54,7 +52,9 @@ func (c *Code) load(options *Options) (sends bool, err error) {
 	return program.Sends, nil
 }
 
-func (c *Code) turnIsOver(now sim.Time) bool { return c.turnAt == now && c.turnSteps >= stepsPerTurn }
+func (c *Consumer) turnIsOver(ctx node.Context) bool {
+	return c.Options.hasHandler() && (c.Code.turn.Steps(ctx.Now) >= stepsPerTurn || ctx.Handlers.Steps(ctx.Now) >= stepsPerInstant)
+}
 
 func (c *Consumer) runHandler(ctx node.Context, from protocol.TopicPartition, r *record.Record) *failure {
 	code := &c.Code
@@ -66,11 +66,9 @@ func (c *Consumer) runHandler(ctx node.Context, from protocol.TopicPartition, r 
 		OtherStates: func() int { return ctx.Databases.StateBytes() - db.State.Bytes },
 		Topic:       code.admit,
 	})
-	if code.turnAt != ctx.Now {
-		code.turnAt, code.turnSteps = ctx.Now, 0
-	}
-	code.turnSteps += effects.Steps
-	ctx.Toil(effects.Steps / stepsPerEvent)
+	code.turn.Add(ctx.Now, effects.Steps)
+	ctx.Handlers.Add(ctx.Now, effects.Steps)
+	ctx.Toil(effects.Steps / handler.StepsPerEvent)
 	code.Printed = handler.Keep(code.Printed, effects.Printed...)
 	if code.Fault = fault; fault != nil {
 		problem := fault.Message()

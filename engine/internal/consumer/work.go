@@ -55,7 +55,7 @@ func (c *Consumer) finishDue(ctx node.Context) {
 		if due -= count; delivery.Count == 0 {
 			finished++
 		}
-		if c.Code.turnIsOver(ctx.Now) {
+		if c.turnIsOver(ctx) {
 			app.recordDoneAt = ctx.Now.Add(turnLength)
 			break
 		}
@@ -92,7 +92,7 @@ func (c *Consumer) process(ctx node.Context, d *Delivery, count int64) bool {
 func (c *Consumer) processEach(ctx node.Context, d *Delivery, count int64) bool {
 	run, waited := observer.Range{From: d.From, To: d.From}, ages{}
 	now, reads := ctx.Now.Millis(), c.readsRecords()
-	for ; count > 0 && !c.Code.turnIsOver(ctx.Now); count-- {
+	for ; count > 0 && !c.turnIsOver(ctx); count-- {
 		r := c.app.reader.next(d.Batch, run.To)
 		if r.Offset != run.To {
 			c.did(ctx, d, run, waited)

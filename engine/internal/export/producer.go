@@ -101,7 +101,7 @@ func (e *exporter) sendArguments(client *world.Client, send *world.Send) []strin
 		arguments = append(arguments, "key="+e.expression(&order.Key))
 	case send.Reading.KeyColumn != "":
 		arguments = append(arguments, `key=row["key"]`)
-	case client.Producer().Settings.Keyless != settings.Random && client.Producer().Settings.Keyless != settings.RoundRobin:
+	case !order.HasPartition && client.Producer().Settings.Keyless != settings.Random && client.Producer().Settings.Keyless != settings.RoundRobin:
 		e.note("export.keyless", text.S("name", client.Name))
 	}
 	value := e.expression(&order.Value)

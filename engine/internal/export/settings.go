@@ -52,7 +52,10 @@ var assignorClasses = map[assignor.Strategy]string{
 func consumerArguments(c *settings.Consumer) []string {
 	var assignors []string
 	for _, strategy := range c.PartitionAssignmentStrategy {
-		assignors = append(assignors, "support."+assignorClasses[strategy])
+		// Java's default list mixes the two kinds and rebalances eagerly. kafka-python refuses a mix.
+		if strategy.Cooperative() == c.Cooperative() {
+			assignors = append(assignors, "support."+assignorClasses[strategy])
+		}
 	}
 	reset := map[settings.OffsetReset]string{settings.ResetLatest: "latest", settings.ResetNone: "none"}[c.AutoOffsetReset]
 	isolation := "read_uncommitted"
@@ -99,6 +102,7 @@ func (e *exporter) consumerSettings(name string, c settings.Consumer) []string {
 		e.note("export.by-duration", text.S("name", name))
 	}
 	if c.GroupProtocol == settings.ConsumerProtocol {
+		c.GroupProtocol = defaults.GroupProtocol
 		c.SessionTimeout, c.HeartbeatInterval, c.PartitionAssignmentStrategy = defaults.SessionTimeout, defaults.HeartbeatInterval, defaults.PartitionAssignmentStrategy
 	}
 	return append([]string{e.bootstrap()}, without(consumerArguments(&c), consumerArguments(&defaults))...)

@@ -28,17 +28,33 @@ const (
 	bytesPerStep = 32
 )
 
+// StepsPerEvent take about as long as one event of the simulation.
+const StepsPerEvent = 20
+
 // checkEvery is how many steps pass between two looks at the depth of calls.
 const checkEvery = 64
 
-func errTooManySteps() error { return text.M("handler.steps", text.N("limit", MaxSteps)) }
+// limits bound one run of code, and word the errors for passing them.
+type limits struct {
+	steps, bytes      int
+	tooLong, tooLarge error
+}
+
+var (
+	callLimits = limits{
+		MaxSteps, MaxBytes, text.M("handler.steps", text.N("limit", MaxSteps)), text.M("handler.memory", text.N("limit", MaxBytes>>20)),
+	}
+	// The top level runs inside a command, and each of a thousand consumers keeps what it makes.
+	topLevelLimits = limits{200_000, 1 << 20, errTopLevel, errTopLevel}
+	errTopLevel    = text.M("handler.top-level")
+)
 
 func errTooDeep() error { return text.M("handler.nesting", text.N("limit", maxNesting)) }
 
 func (p *Program) checkProgress(thread *starlark.Thread) {
 	switch {
-	case thread.Steps > MaxSteps:
-		p.stopped = errTooManySteps()
+	case int(thread.Steps) > p.limits.steps:
+		p.stopped = p.limits.tooLong
 	case thread.CallStackDepth() > maxCalls:
 		p.stopped = text.M("handler.recursion", text.N("limit", maxCalls))
 	default:
@@ -50,11 +66,11 @@ func (p *Program) checkProgress(thread *starlark.Thread) {
 
 // spend charges for work before it is done.
 func (p *Program) spend(steps, bytes int) error {
-	if p.bytes += bytes; p.bytes > MaxBytes {
-		return text.M("handler.memory", text.N("limit", MaxBytes>>20))
+	if p.bytes += bytes; p.bytes > p.limits.bytes {
+		return p.limits.tooLarge
 	}
-	if p.thread.Steps += uint64(steps + bytes/(8*bytesPerStep)); p.thread.Steps > MaxSteps {
-		return errTooManySteps()
+	if p.thread.Steps += uint64(steps + bytes/(8*bytesPerStep)); int(p.thread.Steps) > p.limits.steps {
+		return p.limits.tooLong
 	}
 	return nil
 }

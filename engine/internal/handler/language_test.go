@@ -99,8 +99,10 @@ func TestNothingOutsideTheFunctionRemembers(t *testing.T) {
 		"def make():\n    s = []\n    def h(r, t):\n        s.append(h)\n    return h\nhandle = make()": "cannot change",
 		"n = 0\ndef handle(record, state):\n    n += 1":                                                 "keep it in state",
 		"EMPTY = []\ndef handle(record, state):\n    state['a'] = (EMPTY,)":                             "Store a copy",
-		"send('t')\ndef handle(record, state):\n    pass":                                               "only while a consumer",
-		"def handler(record, state):\n    pass":                                                         "needs a function",
+		"big = [0] * 100000\ndef handle(record, state):\n    pass":                                      "outside functions",
+		"while True:\n    pass":                           "outside functions",
+		"send('t')\ndef handle(record, state):\n    pass": "only while a consumer",
+		"def handler(record, state):\n    pass":           "needs a function",
 	} {
 		if _, fault := runOnce(Source{Name: "h.py", Text: code}, &State{}); !strings.Contains(messageOf(fault), want) {
 			t.Errorf("%s\n got %s\nwant %s", code, messageOf(fault), want)
@@ -133,6 +135,8 @@ var greedy = []string{
 	doubled + "str(t)", doubled + "{t: 1}", doubled + "t == t", doubled + "t in [t]", doubled + "set([t])", doubled + "state['t'] = t",
 	doubled + "json.encode(t)", doubled + "sorted([1, 2], key=lambda n: t)", doubled + "{}.get(t)", doubled + "[t].index(t)",
 	deep + "{t: 1}", deep + "state['t'] = t", deep + "json.dumps(t)", "l = []\nl.append(l)\nl == l",
+	"set(range(0, 1 << 50, 1 << 32))", "{i / 1000000: 0 for i in range(200000)}", "set([lambda: 0 for i in range(100000)])",
+	"dict([[('a long piece of text', i << 32), 0] for i in range(50000)])",
 	"x = " + strings.Repeat("(", 900) + strings.Repeat(")", 900), "x = 1" + strings.Repeat("+1", 20000), strings.Repeat("#", MaxSourceBytes),
 }
 

@@ -118,7 +118,9 @@ func (p *Program) chargeItems(name string, args starlark.Tuple, rounds int, keye
 		case err != nil || keyed:
 		case name == "sorted":
 			err = p.visitItems(args[i], rounds)
-		case name == "set" || name == "dict" || name == "min" || name == "max":
+		case name == "set" || name == "dict":
+			err = p.keys(args[i], name == "dict")
+		case name == "min" || name == "max":
 			err = p.visitItems(args[i], 1)
 		}
 	}

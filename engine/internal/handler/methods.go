@@ -126,7 +126,7 @@ func (p *Program) chargeMethod(receiver starlark.Value, name string, args starla
 			if err := p.spend(0, tableBytes+length(each)*entryBytes); err != nil {
 				return err
 			}
-			if err := p.visitItems(each, 1); err != nil {
+			if err := p.keys(each, false); err != nil {
 				return err
 			}
 		}
@@ -138,7 +138,7 @@ func (p *Program) chargeMethod(receiver starlark.Value, name string, args starla
 	case len(args) == 0 || name == "append":
 		return nil
 	case !isList:
-		return p.visit(args[0], 0)
+		return p.key(args[0])
 	case name == "insert" || name == "pop":
 		return p.spend(length(receiver)/bytesPerStep, 0)
 	default:

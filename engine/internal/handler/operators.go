@@ -62,14 +62,17 @@ func (p *Program) addHooks(names starlark.StringDict) {
 	}
 	names[hookOf(syntax.IN)], names[hookOf(syntax.NOT_IN)] = with(syntax.IN, p.contains), with(syntax.NOT_IN, p.contains)
 	names[hookIndex], names[hookDot] = p.twoPlace(p.index), p.twoPlace(p.attribute)
-	names[hookKey] = &hook{get: func(key starlark.Value) (starlark.Value, error) { return key, p.visit(key, 0) }}
+	names[hookKey] = &hook{get: func(key starlark.Value) (starlark.Value, error) { return key, p.key(key) }}
 	names[hookMade] = &hook{get: func(value starlark.Value) (starlark.Value, error) { return p.made(value, nil) }}
 	names[hookEach], names[hookSlice] = &hook{get: p.each}, &hook{get: p.byCharacter}
 	names[hookSpread] = &hook{get: func(value starlark.Value) (starlark.Value, error) {
 		if err := p.spend(0, 2*footprint(value)); err != nil {
 			return nil, err
 		}
-		return value, p.visitItems(value, 1)
+		if _, isDict := value.(*starlark.Dict); isDict {
+			return value, p.keys(value, false)
+		}
+		return value, nil
 	}}
 }
 
@@ -143,10 +146,10 @@ func (p *Program) chargeOperands(op syntax.Token, x, y starlark.Value) error {
 	if err := p.spend(0, footprint(x)+footprint(y)); err != nil || op == syntax.PLUS {
 		return err
 	}
-	if err := p.visitItems(x, 1); err != nil {
+	if err := p.keys(x, false); err != nil {
 		return err
 	}
-	return p.visitItems(y, 1)
+	return p.keys(y, false)
 }
 
 // inPlace is += and its kin, which change a container rather than make a new one.
@@ -197,7 +200,12 @@ func (p *Program) contains(op syntax.Token, x, y starlark.Value) (starlark.Value
 		among = length(y)
 	case starlark.String:
 		among = len(y) / bytesPerStep
-	case starlark.Container, starlark.Mapping:
+	case *starlark.Dict, *starlark.Set:
+		if err := p.key(x); err != nil {
+			return nil, err
+		}
+		return starlark.Binary(op, x, y)
+	case starlark.Container:
 	default:
 		return nil, errOperands(op, x, y)
 	}
@@ -209,7 +217,7 @@ func (p *Program) contains(op syntax.Token, x, y starlark.Value) (starlark.Value
 
 func (p *Program) index(x, key starlark.Value) (starlark.Value, error) {
 	if dict, isDict := x.(*starlark.Dict); isDict {
-		if err := p.visit(key, 0); err != nil {
+		if err := p.key(key); err != nil {
 			return nil, err
 		}
 		value, found, err := dict.Get(key)
@@ -248,7 +256,7 @@ func place(x, key starlark.Value) (int, error) {
 }
 
 func (p *Program) assign(x, key, value starlark.Value) error {
-	if err := p.visit(key, 0); err != nil {
+	if err := p.key(key); err != nil {
 		return err
 	}
 	_, err := p.change(x, setItem, starlark.Tuple{key, value})

@@ -33,7 +33,9 @@ type Program struct {
 	constants map[starlark.Value]bool
 
 	operands []starlark.Value
+	crowds   crowds
 	bytes    int
+	limits   limits
 	stopped  error
 	state    *liveState
 	admit    func(topic string) error
@@ -80,6 +82,7 @@ func Load(source Source) (*Program, *Fault) {
 		return nil, syntaxFault(source, err)
 	}
 	p.begin(nil)
+	p.limits = topLevelLimits
 	if p.globals, err = compiled.Init(&p.thread, p.names); err == nil {
 		err = p.findConstants()
 	}
@@ -108,11 +111,14 @@ func LoadHandler(source Source) (*Program, *Fault) {
 // Printed is what the latest call printed, or the top level if there has been none.
 func (p *Program) Printed() []string { return p.effects.Printed }
 
+// Steps is how many steps the latest call took.
+func (p *Program) Steps() int { return int(min(p.thread.Steps, MaxSteps)) }
+
 func (p *Program) begin(state *liveState) {
 	p.thread.Uncancel()
 	p.thread.Steps, p.bytes, p.stopped, p.state, p.operands = 0, 0, nil, state, p.operands[:0]
 	p.thread.SetMaxExecutionSteps(checkEvery)
-	p.effects = Effects{}
+	p.effects, p.crowds, p.limits = Effects{}, crowds{}, callLimits
 }
 
 // Bounds are the limits that depend on more than one call.
@@ -133,7 +139,9 @@ func (p *Program) Handle(topic string, partition int32, r *record.Record, state 
 	if err == nil {
 		err = state.commit(p.bytes, bounds.OtherStates)
 	}
-	p.effects.Steps, p.state = int(min(p.thread.Steps, MaxSteps)), nil
+	// An idle program must not keep a call's values in memory.
+	clear(p.operands[:cap(p.operands)])
+	p.effects.Steps, p.state, p.crowds = p.Steps(), nil, crowds{}
 	if err != nil {
 		state.discard()
 		p.effects.Sent = nil

@@ -40,7 +40,7 @@ func brief(value starlark.Value, quoted bool) string {
 
 // writer has room for as much text as the call can still pay for.
 func (p *Program) writer() *writer {
-	return &writer{itemCost: 16, room: min(MaxBytes-p.bytes, 4*(MaxSteps-int(p.thread.Steps))) + 4}
+	return &writer{itemCost: 16, room: min(p.limits.bytes-p.bytes, 4*(p.limits.steps-int(p.thread.Steps))) + 4}
 }
 
 // written charges for a writer's text, which is too much if it is full.

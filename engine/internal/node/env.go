@@ -19,7 +19,9 @@ type Env struct {
 	Facts     fact.Log
 	Observer  observer.Observer
 	Databases database.Set
-	Network   Network
+	// Handlers counts the steps of all consumers' code.
+	Handlers Turn
+	Network  Network
 	// ProducerIDs counts the ids given out. It stands in for the blocks that brokers reserve at the controller.
 	ProducerIDs int64
 

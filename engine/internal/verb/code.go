@@ -8,7 +8,7 @@ import (
 )
 
 var codeRun = command.Command{
-	Name: "code run", Help: "help.code.run", Example: "echo 'def twice(n): return 2 * n' > mine.py && code run mine.py 'twice(21)'", Start: runCode,
+	Name: "code run", Help: "help.code.run", Example: "echo 'def twice(n): return 2 * n' > mine.py && code run mine.py 'twice(21)'", Start: runCode, RunsClock: true,
 	Operands: []command.Operand{{Name: "FILE", Completes: command.Files}, {Name: "EXPRESSION", Optional: true}},
 }
 
@@ -47,11 +47,31 @@ func runCode(ctx *command.Context, args *command.Args) (command.Running, error) 
 		return nil, nil
 	}
 	result, _, fault := program.Try(args.Operands[1], "None")
+	ending := &codeRan{}
 	if printLines(ctx, program.Printed()); fault != nil {
-		return nil, fault.Message()
+		ending.problem = fault.Message()
+	} else {
+		ctx.Println(result)
 	}
-	ctx.Println(result)
-	return nil, nil
+	ending.slices = 1 + program.Steps()/(handler.StepsPerEvent*command.SliceWork)
+	return ending, nil
+}
+
+// codeRan pays for a call with slices of the clock's budget, so that a page can draw between one and the next.
+type codeRan struct {
+	command.Slices
+	slices  int
+	problem text.Message
+}
+
+func (c *codeRan) Step(ctx *command.Context) (bool, error) {
+	if c.Due(ctx) {
+		c.slices--
+	}
+	if c.slices >= 0 || c.problem.IsZero() {
+		return c.slices < 0, nil
+	}
+	return true, c.problem
 }
 
 func printLines(ctx *command.Context, lines []string) {
