@@ -153,27 +153,6 @@ func (j Journal) Describe(input int) string {
 	}
 }
 
-// Script gives the journal's lines as a script for someone to edit, with a sleep for each pause of a second or more.
-// It is not exact as a save is: it has one terminal, and no files or interrupts.
-func (j Journal) Script() string {
-	var script strings.Builder
-	waited := true
-	pause := func(length time.Duration) {
-		if length >= time.Second && !waited {
-			script.WriteString("sleep " + FormatDuration(length.Round(time.Second)) + "\n")
-		}
-	}
-	for _, entry := range j.Entries {
-		pause(public(entry.After))
-		if line := strings.TrimSpace(entry.Text); line != "" && entry.Kind != journal.File {
-			script.WriteString(line + "\n")
-			waited = strings.Contains(line, "sleep ") || strings.Contains(line, "wait ")
-		}
-	}
-	pause(j.Tail)
-	return script.String()
-}
-
 // Replay runs a journal to its end. If the session turns out differently from when the journal was kept, it still
 // returns the sandbox, with an error that names the first entry at which that showed.
 func Replay(kept Journal) (*Sandbox, error) {

@@ -17,6 +17,7 @@ import (
 
 const (
 	lessonSourceID = "lesson-source"
+	lessonMarkID   = "lesson-mark"
 	// mostLeftOut is how many of the commands that a set-up leaves out are named.
 	mostLeftOut = 5
 )
@@ -39,6 +40,8 @@ type Authoring struct {
 	// failure is what the last check found, and news what else there is to tell. An edit clears both.
 	failure error
 	news    text.Message
+	// forked is set once another tab has changed the same draft.
+	forked bool
 }
 
 func (a *App) newLessonText() string {
@@ -59,7 +62,9 @@ func (a *App) writeLesson(source string) {
 func (a *App) openAuthoring(draft *lessonDraft) {
 	page := &Authoring{App: a, draft: draft}
 	page.reread()
-	a.openPage(page)
+	if a.openPage(page); draft.problem != nil {
+		page.goToMark()
+	}
 }
 
 func (a *App) isWriting(draft *lessonDraft) bool {
@@ -78,7 +83,7 @@ func (c *Authoring) change(source string) {
 	line := firstDifferentLine(c.draft.source, source)
 	c.stop()
 	c.draft.set(source)
-	c.failure, c.news = nil, when(c.saveDraft(c.draft), text.M("author.forked"))
+	c.failure, c.news, c.forked = nil, text.Message{}, c.saveDraft(c.draft) || c.forked
 	if c.reread(); c.draft.problem == nil {
 		c.previewLine(line)
 	}
@@ -126,7 +131,7 @@ func (c *Authoring) check() {
 			c.news = text.M("author.passed", text.N("seeds", lesson.Seeds))
 		} else {
 			c.previewLine(c.mistake().Line)
-			c.goToMistake()
+			c.goToMark()
 		}
 	})
 }
@@ -167,6 +172,7 @@ func (c *Authoring) takeStep(source string, leftOut []string) {
 	if c.draft.problem == nil {
 		c.step = len(c.read.Steps) - 1
 	}
+	c.goToMark()
 	if c.news = text.M("author.added"); len(leftOut) > 0 {
 		named := namesOf(leftOut[:min(len(leftOut), mostLeftOut)], func(line string) string { return shortened(line, 60) })
 		c.news = text.M("author.added.partly", text.N("n", len(leftOut)), text.S("lines", strings.Join(named, "; ")))
@@ -183,7 +189,7 @@ func (c *Authoring) try() {
 
 func (c *Authoring) share() {
 	entry := c.draft.entry
-	c.saveDraft(c.draft) // Results can be replayed only with the lesson at hand.
+	c.forked = c.saveDraft(c.draft) || c.forked // Results can be replayed only with the lesson at hand.
 	c.openSheet(text.M("author.share"), c.shareLink(lessonLink(entry), entry.File, entry.Source))
 }
 
@@ -222,14 +228,26 @@ func (c *Authoring) mistake() lesson.Problem {
 	return problem
 }
 
-func (c *Authoring) goToMistake() {
-	offset := 0
-	for range c.mistake().Line - 1 {
-		offset += strings.IndexByte(c.draft.source[offset:], '\n') + 1
+// aroundMark cuts the text before and after the line with the mistake, or else the heading of the previewed step.
+// Drawn unseen behind the field, the parts give it its height and find that line among the wrapped ones.
+func (c *Authoring) aroundMark() []string {
+	line := c.mistake().Line
+	if line == 0 {
+		line = c.read.Steps[c.step].Line
 	}
+	source, start := c.draft.source+"\n", 0
+	for range min(line, strings.Count(source, "\n")) - 1 {
+		start += strings.IndexByte(source[start:], '\n') + 1
+	}
+	end := start + strings.IndexByte(source[start:], '\n') + 1
+	return []string{source[:start], source[start:end], source[end:]}
+}
+
+func (c *Authoring) goToMark() {
 	c.later(func() {
-		c.host.SetCaret(lessonSourceID, offset)
+		c.host.SetCaret(lessonSourceID, len(c.aroundMark()[0]))
 		c.host.Focus(lessonSourceID)
+		c.host.Reveal(lessonMarkID)
 	})
 }
 
@@ -252,9 +270,9 @@ func (c *Authoring) unsaved() bool {
 	return slices.Contains(c.lessons.drafts, c.draft) && !c.draft.saved()
 }
 
-func (c *Authoring) editor() vugu.Builder {
-	return &Editor{
-		App: c.App, ID: lessonSourceID, Label: c.t("author.source"), Text: c.draft.source, Prose: true,
-		Change: c.change, Submit: c.check, ErrorLine: c.mistake().Line,
+func (c *Authoring) onKey(event Event) {
+	if event.Key() == "Enter" && (event.Ctrl() || event.Meta()) {
+		event.PreventDefault()
+		c.check()
 	}
 }

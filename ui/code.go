@@ -144,7 +144,7 @@ func (c *Player) codeTask() vugu.Builder {
 	if c.step.Layout.Code == "" {
 		return nil
 	}
-	task := c.session.Lesson().ID + "/" + decimal(c.session.Index()) + when(c.session.Showing(), "/shown")
+	task := taskOf(c.session.Lesson().ID, c.session.Index()) + when(c.session.Showing(), "/shown")
 	return &CodePanel{codeFile: codeFile{c.App, c.step.Layout.Code, task}, cases: c.step.Cases(), trials: c.session.Trials()}
 }
 

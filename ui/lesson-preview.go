@@ -14,7 +14,10 @@ func (c *Authoring) stepButtons() vugu.Builder {
 	var actions []Action
 	for i, step := range c.read.Steps {
 		number := strconv.Itoa(i + 1)
-		action := Action{ID: "author.step:" + number, Label: number, Hint: step.Title.String(), Class: "step", Do: func() { c.step = i }}
+		action := Action{ID: "author.step:" + number, Label: number, Hint: step.Title.String(), Class: "step", Do: func() {
+			c.step = i
+			c.later(func() { c.host.Reveal(lessonMarkID) })
+		}}
 		actions = append(actions, action.toggled(i == c.step))
 	}
 	return c.buttons(actions...)

@@ -7,8 +7,8 @@ type Masthead struct{ *App }
 func (a *App) headerActions() []Action {
 	return []Action{
 		a.action("simplifications.open", "", "", a.openSimplifications).as("link"),
-		a.examplesAction(),
-		a.shareAction(),
+		a.examplesAction().onlyIf(!a.lessons.mapOpen),
+		a.shareAction().onlyIf(!a.lessons.mapOpen),
 		a.fullSizeAction(),
 	}
 }

@@ -224,3 +224,25 @@ func TestABrokenSetupNamesItsLineAndEarnsNothing(t *testing.T) {
 	s := openLessonScreen(t, strings.Replace(twoSends, "producer start", "producr start", 1))
 	s.expect("problem", "Line 8")
 }
+
+func TestClearingProgressLeavesNothingForTheNextLearner(t *testing.T) {
+	s := openScreen(t, "")
+	entry, _ := course.Find("the-wall")
+	steps := s.lessonOf(entry).Steps
+	task := slices.IndexFunc(steps, func(step lesson.Step) bool { return step.Layout.Code != "" })
+	s.progress()[entry.ID] = &lesson.Record{At: task}
+	s.openEntry(entry)
+	s.lessons.session.Choose(0)
+	s.render()
+	s.fill(editorID, "my answer")
+	s.click("mode.lessons", "course.export", "course.clear", "course.clear.confirm")
+	for key, value := range s.headless.Stored {
+		if key == progressKey || value == "my answer" {
+			t.Errorf("%s is still stored", key)
+		}
+	}
+	s.takeDrop([]File{textFile(progressFile, string(s.headless.Downloads[progressFile]))})
+	if s.progress()[entry.ID].At != task {
+		t.Error("dropping the export did not bring the progress back")
+	}
+}

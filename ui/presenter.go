@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/vugu/vugu"
@@ -15,8 +16,14 @@ const pageShare = 0.8
 type Presenter struct{ *App }
 
 func (a *App) present(on bool) {
-	a.address.present, a.tour = on, nil
+	a.address.present = on
 	a.writeAddress()
+	a.later(func() { a.host.Focus(cmp.Or(when(on, "present.forward"), "page.menu")) })
+}
+
+// presenterTabs stand in for the header, whose height the stage needs more.
+func (c *Presenter) presenterTabs() vugu.Builder {
+	return c.buttons(repeated("present", c.modeTabs()...)...)
 }
 
 func (c *Presenter) presenterButtons() vugu.Builder {

@@ -20,8 +20,6 @@ type progressState struct {
 	progress lesson.Progress
 	// stored is the text in storage when it was last read or written.
 	stored string
-	// private keeps the progress out of storage, for a platform that keeps it itself.
-	private bool
 	// unsaved is set where the browser refuses to store the progress.
 	unsaved bool
 }
@@ -37,7 +35,7 @@ func (a *App) progress() lesson.Progress {
 
 func (a *App) mergeStoredProgress() {
 	stored, found := a.host.Load(progressKey)
-	if !found || a.lessons.private || stored == a.lessons.stored {
+	if !found || stored == a.lessons.stored {
 		return
 	}
 	a.lessons.stored = stored
@@ -51,11 +49,9 @@ func (a *App) mergeStoredProgress() {
 // saveProgress keeps what another tab has stored meanwhile.
 func (a *App) saveProgress() {
 	a.stale = true
-	if progress := a.progress(); !a.lessons.private {
-		a.mergeStoredProgress()
-		a.lessons.stored = lesson.Results{Lessons: progress}.String()
-		a.lessons.unsaved = a.host.Store(progressKey, a.lessons.stored) != nil
-	}
+	a.mergeStoredProgress()
+	a.lessons.stored = lesson.Results{Lessons: a.progress()}.String()
+	a.lessons.unsaved = a.host.Store(progressKey, a.lessons.stored) != nil
 }
 
 func (a *App) downloadResults(file, name string) {
@@ -90,6 +86,7 @@ func (a *App) importProgress(files []File) {
 func (a *App) confirmClearProgress() {
 	a.ask(text.M("course.clear"), text.M("course.clear.question"),
 		a.action("course.clear.confirm", "", "", func() {
+			a.forgetTaskCode()
 			a.leaveCourse()
 			a.lessons.progress, a.lessons.stored = lesson.Progress{}, ""
 			_ = a.host.Store(progressKey, "") // Where storage is blocked, nothing was stored.
@@ -97,3 +94,17 @@ func (a *App) confirmClearProgress() {
 		}).as("bad"),
 		a.action("form.cancel", "", "", a.closeOverlay))
 }
+
+// forgetTaskCode keeps one learner's code from the next.
+func (a *App) forgetTaskCode() {
+	for _, entry := range a.knownLessons() {
+		for i, step := range a.lessonOf(entry).Steps {
+			if step.Layout.Code != "" {
+				codeFile{a, step.Layout.Code, taskOf(entry.ID, i)}.setDraft("")
+			}
+		}
+	}
+}
+
+// taskOf names a step for the code that is written in it.
+func taskOf(lessonID string, step int) string { return lessonID + "/" + decimal(step) }

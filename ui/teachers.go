@@ -20,11 +20,15 @@ func (a *App) presentAction() Action {
 
 // teacherButtons repeat some of the main menu under the course map.
 func (a *App) teacherButtons() vugu.Builder {
-	actions := a.offered(a.writeAction(), a.classAction(), a.presentAction())
+	return a.buttons(repeated("course", a.writeAction(), a.classAction(), a.presentAction())...)
+}
+
+// repeated gives actions other ids, for a second place on the same page.
+func repeated(place string, actions ...Action) []Action {
 	for i := range actions {
-		actions[i].ID = "course:" + actions[i].ID
+		actions[i].ID = place + ":" + actions[i].ID
 	}
-	return a.buttons(actions...)
+	return actions
 }
 
 func (a *App) lessonFileButton() vugu.Builder {
@@ -36,6 +40,9 @@ func (a *App) takeCourseFiles(files []File) bool {
 	switch {
 	case a.lessons.class != nil && a.lessons.page == a.lessons.class:
 		a.lessons.class.take(files)
+	case len(files) == 1 && isExportedProgress(files[0]):
+		a.openCourseMap()
+		a.importProgress(files)
 	case slices.ContainsFunc(files, isResultsFile):
 		a.openClassResults()
 		a.lessons.class.take(files)
@@ -45,6 +52,15 @@ func (a *App) takeCourseFiles(files []File) bool {
 		return false
 	}
 	return true
+}
+
+// isExportedProgress tells a learner's own progress from results, which have a name.
+func isExportedProgress(file File) bool {
+	if !isResultsFile(file) {
+		return false
+	}
+	results, err := lesson.ParseResults(string(file.Data))
+	return err == nil && results.Name == ""
 }
 
 func isResultsFile(file File) bool { return lesson.IsResults(file.Data) }

@@ -4,11 +4,19 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"kafkasandbox/engine/course"
 )
 
-// walkthroughs do what each step's text says, with only the controls that the step shows. A move is the id of a
-// button, ID=TEXT for a field, or a time to wait. A step with no moves is only a question.
-var walkthroughs = map[string][]string{
+const (
+	stallSendCrash = "partition.menu:scans-0 partition.stall:scans-0 3s producer.send:scanner 3s partition.menu:scans-0 partition.crash-leader:scans-0"
+	clerkSettings  = "client.menu:clerk consumer.settings:clerk "
+	addClerk       = "consumer.add:accounting "
+)
+
+// clicksOfSteps does what each step's text says, with the forms' own defaults. A move is a button's id, a field's
+// ID=VALUE, or a time to wait.
+var clicksOfSteps = map[string][]string{
 	"many-readers": {
 		"",
 		"producer.send:gate",
@@ -84,45 +92,108 @@ var walkthroughs = map[string][]string{
 		"client.menu:scanner producer.tombstone:scanner time.skip:1h key:scanner=box-4 producer.send:scanner 15s",
 		"time.skip:8d key:scanner=box-5 producer.send:scanner 15s",
 	},
+	"bookmarks": {
+		"group.add form.submit", "client.revive:clerk", "group.add form.submit",
+		"group.add field:auto.offset.reset=latest form.submit 5s producer.send:scanner", "",
+	},
+	"sharing-the-work": {
+		addClerk + addClerk, addClerk, addClerk + addClerk + "5s " + strings.Repeat("producer.send:scanner ", 7),
+		"client.menu:clerk-1 consumer.stop:clerk-1",
+	},
+	"everyone-sees-everything": {
+		"producer.stream:scanner form.submit", "client.menu:pager consumer.remove:pager group.add field:group=alerts form.submit",
+		"topic.add field:topic=damage form.submit producer.add form.submit group.add form.submit producer.send:producer-1", "",
+	},
+	"rebalances": {
+		addClerk + "time.pause", addClerk + addClerk + "time.pause", addClerk + addClerk + "time.pause",
+		"client.menu:clerk-1 consumer.settings:clerk-1 field:group.protocol=consumer form.submit " +
+			"client.menu:clerk-2 consumer.settings:clerk-2 field:group.protocol=consumer form.submit",
+	},
+	"close-crash-hang": {
+		"client.menu:clerk-2 consumer.stop:clerk-2", "client.menu:clerk-2 consumer.crash:clerk-2",
+		"client.menu:clerk-2 consumer.hang:clerk-2 time.speed=6000", "client.menu:clerk-2 consumer.stop:clerk-2 30s client.revive:clerk-2",
+	},
+	"lag": {
+		addClerk + addClerk + "time.speed=2000", clerkSettings + "field:max.poll.records=4 form.submit",
+		clerkSettings + "field:fetch.min.bytes=100000 form.submit", clerkSettings + "field:fetch.max.wait.ms=5000 form.submit",
+	},
+	"replay": {
+		"group.reset:accounting field:target=to-offset field:value=6 form.submit form.cancel client.menu:clerk consumer.stop:clerk " +
+			"group.reset:accounting field:target=to-offset field:value=6 form.submit client.revive:clerk",
+		"group.reset:accounting field:target=to-datetime field:value=2027-01-01T10:00:00.000 form.submit client.revive:clerk", "",
+	},
+	"cant-connect": {
+		"producer.send:scanner", "broker.menu:1 broker.restart:1 field:advertised.listeners=PLAINTEXT://localhost:9092 form.submit",
+		"broker.menu:2 broker.restart:2 field:advertised.listeners=PLAINTEXT://localhost:9093 form.submit", "",
+	},
+	"replicas": {
+		"partition.menu:scans-0 partition.crash-leader:scans-0",
+		"topic.show-replicas:scans partition.menu:scans-0 partition.crash-leader:scans-0 producer.send:scanner",
+		"broker.menu:1 broker.start:1", "broker.add partition.menu:scans-0 partition.move:scans-0 field:replicas=4,2,3 form.submit",
+	},
+	"acknowledged-is-not-safe": {
+		"topic.show-replicas:scans " + stallSendCrash, "producer.send:scanner",
+		"topic.settings:scans field:min.insync.replicas=2 form.submit " +
+			"client.menu:scanner producer.settings:scanner field:acks=all form.submit producer.send:scanner",
+		stallSendCrash,
+	},
+	"three-incidents": {
+		"group.menu:accounting group.join:accounting field:topic=scans form.submit",
+		"client.revive:clerk 15s group.reset:accounting field:target=to-offset field:value=5 form.submit client.revive:clerk",
+		"broker.menu:3 broker.start:3 network.heal",
+	},
 }
 
-func TestLessonsCanBeDoneAsTheirTextSays(t *testing.T) {
-	for id, steps := range walkthroughs {
+// lesson.Check proves the goals by commands. It cannot see whether a step shows the controls that its text names.
+func TestLessonsCanBePlayedByTheClicksThatTheyName(t *testing.T) {
+	for id, steps := range clicksOfSteps {
 		t.Run(id, func(t *testing.T) {
-			s := openScreen(t, "")
-			s.headless.Hash = "lesson=" + id
-			s.render()
+			s := openScreen(t, "cluster")
+			entry, _ := course.Find(id)
+			s.enterLesson(entry)
 			for i, moves := range steps {
-				if i > 0 {
-					s.click("player.next")
+				s.playUntil("the step starts", s.inLesson)
+				session := s.lessons.session
+				if session.Replaced() {
+					t.Errorf("step %d could not go on from the clicks before it", i+1)
 				}
-				if s.find("replaced") != nil {
-					t.Errorf("step %d could not go on from the step before", i+1)
-				}
-				if s.find("question") != nil {
-					s.click("choice:1")
+				s.play(20 * time.Second)
+				if session.AwaitsAnswer() {
+					session.Choose(0)
 				}
 				for _, move := range strings.Fields(moves) {
-					s.follow(move)
+					s.makeMove(move)
 				}
-				if s.find("outcome") == nil {
-					t.Fatalf("step %d is not done; the page reads: %s", i+1, s.read(""))
+				s.playUntil("done: "+session.Step().Title.String(), session.Done)
+				if i+1 < len(steps) {
+					s.click("player.next")
 				}
 			}
-			s.need("lesson-finished")
+			if _, solved := s.lessons.session.Score(); solved != len(s.lessons.session.Lesson().Steps) {
+				t.Errorf("only %d steps are solved", solved)
+			}
 		})
 	}
 }
 
-// follow makes one move of a walkthrough.
-func (s *screen) follow(move string) {
+func (s *screen) makeMove(move string) {
 	s.test.Helper()
 	if length, err := time.ParseDuration(move); err == nil {
 		s.play(length)
-	} else if id, typed, isField := strings.Cut(move, "="); isField {
-		s.fill(id, typed)
+	} else if id, value, fills := strings.Cut(move, "="); fills {
+		s.fill(id, value)
 	} else {
 		s.click(move)
 		s.play(time.Second)
 	}
+}
+
+func (s *screen) playUntil(what string, holds func() bool) {
+	s.test.Helper()
+	for range 60 {
+		if s.play(time.Second); holds() {
+			return
+		}
+	}
+	s.test.Fatalf("not within a minute: %s. The page reads: %s", what, s.read(""))
 }

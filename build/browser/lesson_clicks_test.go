@@ -2,6 +2,7 @@ package browser_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"kafkasandbox/build/browser"
@@ -57,18 +58,6 @@ var firstLessons = map[string][][]move{
 		{form("+ Group")},
 		{form("+ Group", "auto.offset.reset", "latest"), goalsMet(1), click("producer.send:scanner")},
 	},
-	"answer-age": {
-		{click("time.skip:1h")},
-		{form("+ Group", "every", "5m", "takes", "90s"), click("time.skip:1h")},
-		{form("+ Group", "work", "1200ms"), click("time.skip:1h")},
-	},
-	"waiting-costs": {
-		{form("producer.stream:scanner", "rate", "100", "count", "20", "sync", "Wait for each reply")},
-		{form("New comparison")},
-		{form("New comparison", "question", "How long to linger?")},
-		{form("New comparison", "question", "What do acks cost?")},
-		{form("New comparison", "question", "What do acks save?")},
-	},
 	"retention": {
 		{click("time.skip:8d")},
 		{form("topic.settings:scans", "retention.ms", "172800000")},
@@ -87,10 +76,13 @@ var firstLessons = map[string][][]move{
 	},
 }
 
+// playedElsewhere have click tests of their own, which also read the figures.
+var playedElsewhere = []string{"answer-age", "waiting-costs"}
+
 func TestTheFirstLessonOfEachTrackByClicksAlone(t *testing.T) {
 	track := ""
 	for _, entry := range course.Entries() {
-		if entry.Track != track {
+		if entry.Track != track && !slices.Contains(playedElsewhere, entry.ID) {
 			t.Run(entry.ID, func(t *testing.T) {
 				t.Parallel()
 				playByClicks(t, entry, firstLessons[entry.ID])
