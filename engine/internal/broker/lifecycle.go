@@ -48,18 +48,18 @@ func (b *Broker) ShuttingDown() bool { return b.phase == shuttingDown }
 func (b *Broker) Serving() bool { return b.phase >= serving }
 
 // Registration is the address that the broker advertises. Clients can reach localhost, the loopback addresses and
-// the broker's own name, broker-N.
+// the broker's own name, broker-N, at the port that it listens on.
 func (b *Broker) Registration() protocol.BrokerImage {
-	address := b.config.AdvertisedAddress
+	address, ownPort := b.config.AdvertisedAddress, firstPort+b.ID-1
 	if address == "" {
-		return protocol.BrokerImage{ID: b.ID, Host: "localhost", Port: firstPort + b.ID - 1}
+		return protocol.BrokerImage{ID: b.ID, Host: "localhost", Port: ownPort}
 	}
 	colon := strings.LastIndexByte(address, ':')
 	host := strings.Trim(address[:colon], "[]")
 	port, _ := strconv.ParseInt(address[colon+1:], 10, 32) // The settings table has checked it.
 	ip, _ := netip.ParseAddr(host)
-	reachable := ip.IsLoopback() || strings.EqualFold(host, "localhost") || host == "broker-"+strconv.Itoa(int(b.ID))
-	return protocol.BrokerImage{ID: b.ID, Host: host, Port: int32(port), Unreachable: !reachable}
+	ownHost := ip.IsLoopback() || strings.EqualFold(host, "localhost") || host == "broker-"+strconv.Itoa(int(b.ID))
+	return protocol.BrokerImage{ID: b.ID, Host: host, Port: int32(port), Unreachable: !ownHost || int32(port) != ownPort}
 }
 
 // Found starts one of a new cluster's brokers, which the controller has registered already.

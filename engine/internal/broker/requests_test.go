@@ -120,10 +120,13 @@ func TestARecreatedTopicStartsEmpty(t *testing.T) {
 	c.wantValues(2, "new")
 }
 
-func TestAdvertisedHosts(t *testing.T) {
-	for host, reachable := range map[string]bool{"localhost": true, "127.0.0.1": true, "[::1]": true, "broker-1": true, "kafka": false} {
-		c := newCluster(t, 1, "advertised.listeners=PLAINTEXT://"+host+":9092")
-		want(t, host+" is reachable", !c.controller.Image().Broker(1).Unreachable, reachable)
+func TestAdvertisedAddresses(t *testing.T) {
+	for address, reachable := range map[string]bool{
+		"localhost:9092": true, "127.0.0.1:9092": true, "[::1]:9092": true, "broker-1:9092": true,
+		"kafka:9092": false, "localhost:9093": false,
+	} {
+		c := newCluster(t, 1, "advertised.listeners=PLAINTEXT://"+address)
+		want(t, address+" is reachable", !c.controller.Image().Broker(1).Unreachable, reachable)
 	}
 }
 

@@ -2,6 +2,7 @@ package controller
 
 import (
 	"slices"
+	"strconv"
 
 	"kafkasandbox/engine/fact"
 	"kafkasandbox/engine/internal/node"
@@ -91,7 +92,8 @@ func (c *Controller) unfence(ctx node.Context, broker protocol.BrokerImage) {
 func reportIfUnreachable(ctx node.Context, broker protocol.BrokerImage) {
 	if broker.Unreachable {
 		ctx.Report(fact.Fact{
-			Kind: fact.BrokerUnreachable, Level: fact.Warning, Broker: broker.ID, More: []text.Arg{text.S("host", broker.Host)},
+			Kind: fact.BrokerUnreachable, Level: fact.Warning, Broker: broker.ID,
+			More: []text.Arg{text.S("host", broker.Host), text.S("port", strconv.Itoa(int(broker.Port)))},
 		})
 	}
 }
