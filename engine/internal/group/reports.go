@@ -25,6 +25,9 @@ func (t *turn) reportRebalanceStart(cause fact.Cause, culprit *member) {
 		return
 	case !g.isClassic():
 		next = text.M("group.next.consumer")
+		if score := t.Observer.Groups[g.name]; score != nil {
+			score.Stillness.BeginGradual()
+		}
 	case g.initial != nil:
 		next = text.M("group.next.initial", text.D("delay", t.host.Settings().GroupInitialRebalanceDelay))
 	case len(g.members) == 1 && g.members[0] == culprit:
@@ -74,7 +77,7 @@ func (t *turn) reportOutcome() {
 		outcome.Cause, outcome.Count = fact.MembersIdle, assigned
 	}
 	t.report(outcome)
-	t.forgetUnwanted()
+	t.settleStillness()
 }
 
 func (t *turn) isUnwanted(subscribed []string) func(protocol.TopicPartition) bool {
@@ -83,16 +86,18 @@ func (t *turn) isUnwanted(subscribed []string) func(protocol.TopicPartition) boo
 	}
 }
 
-// forgetUnwanted tells the observer that partitions which nobody follows are not standing still.
-func (t *turn) forgetUnwanted() {
+// settleStillness tells the observer that a rebalance is over, and that partitions which nobody follows are not
+// standing still.
+func (t *turn) settleStillness() {
 	if score := t.Observer.Groups[t.group.name]; score != nil {
+		score.Stillness.EndGradual()
 		score.Stillness.Forget(t.Now, t.isUnwanted(t.group.subscribedTopics()))
 	}
 }
 
 func (t *turn) becomeEmpty() {
 	t.group.EmptySince = t.Now
-	t.forgetUnwanted()
+	t.settleStillness()
 	if len(t.group.offsets) > 0 {
 		t.report(fact.Fact{Kind: fact.GroupEmptied, Duration: int64(t.host.Settings().OffsetsRetention)})
 	}

@@ -15,9 +15,12 @@ type Stillness struct {
 	Recent  []Standstill
 	readers map[protocol.TopicPartition]string
 	stopped map[protocol.TopicPartition]sim.Time
+	// gradual is set during a rebalance whose hand-overs come one by one, and extend once it has a standstill.
+	gradual, extend bool
 }
 
 // Standstill runs from the moment that a first partition loses its reader until all of them have one again.
+// The hand-overs of one broker-side rebalance make one standstill, even with pauses between them.
 type Standstill struct {
 	// Ended is 0 while it lasts.
 	Began, Ended sim.Time
@@ -28,14 +31,33 @@ type Standstill struct {
 
 const keptStandstills = 64
 
+// Latest is the last standstill, or a zero one.
+func (s *Stillness) Latest() Standstill {
+	if len(s.Recent) == 0 {
+		return Standstill{}
+	}
+	return s.Recent[len(s.Recent)-1]
+}
+
+// BeginGradual is told that a broker-side rebalance is under way.
+func (s *Stillness) BeginGradual() {
+	s.gradual, s.extend = true, s.extend || len(s.stopped) > 0
+}
+
+// EndGradual is told that no rebalance is under way any more.
+func (s *Stillness) EndGradual() { s.gradual, s.extend = false, false }
+
 // Stopped is told that a consumer has not been reading a partition since some time and has now lost it for good.
 func (s *Stillness) Stopped(consumer string, tp protocol.TopicPartition, since sim.Time) {
 	if s.readers[tp] != consumer {
 		return // Another member took over before this one noticed.
 	}
-	if len(s.stopped) == 0 {
+	if s.extend {
+		s.Recent[len(s.Recent)-1].Ended = 0
+	} else if len(s.stopped) == 0 {
 		s.Recent = append(s.Recent[max(0, len(s.Recent)-keptStandstills+1):], Standstill{Began: since})
 	}
+	s.extend = s.gradual
 	delete(s.readers, tp)
 	s.stopped[tp] = since
 }
@@ -73,7 +95,7 @@ func (s *Stillness) endIfOver(now sim.Time) {
 	switch {
 	case len(s.stopped) > 0:
 	case s.Recent[last].Partitions == 0:
-		s.Recent = s.Recent[:last]
+		s.Recent, s.extend = s.Recent[:last], false
 	default:
 		s.Recent[last].Ended = now
 	}

@@ -31,6 +31,7 @@ var groupSubject = subject{word: "group", placeholder: "G", names: Groups, find:
 		return numberIf(a.score().AgeSum/max(a.score().Aged, 1), a.score().Aged > 0)
 	}},
 	{word: "stood-still", help: "help.group.stood-still", read: func(a *asked) Value { return number(a.score().Stillness.Total.Millis()) }},
+	{word: "still-partitions", help: "help.group.still-partitions", read: func(a *asked) Value { return number(a.score().Stillness.Latest().Partitions) }},
 	{word: "assignor", help: "help.group.assignor", read: ofGroup(func(d *group.Description) Value { return word(d.Assignor) })},
 	{word: "protocol", help: "help.group.protocol", choices: []string{"Classic", "Consumer"}, read: ofGroup(func(d *group.Description) Value { return word(string(d.Type)) })},
 }, stateFields...)}

@@ -78,10 +78,8 @@ func groupCard(w *world.World, name string, consumers []*world.Client) view.Grou
 		if score.Aged > 0 {
 			card.AgeMean, card.AgeMax = int64(sim.Millis(score.AgeSum/score.Aged)), int64(sim.Millis(score.AgeMax))
 		}
-		if recent := score.Stillness.Recent; len(recent) > 0 {
-			last := recent[len(recent)-1]
-			card.StoodStill, card.StillPartitions = int64(last.Longest), last.Partitions
-		}
+		last := score.Stillness.Latest()
+		card.StoodStill, card.StillPartitions = int64(last.Longest), last.Partitions
 	}
 	if slices.ContainsFunc(consumers, func(c *world.Client) bool { return c.Consumer().Options.Sum != "" }) {
 		card.Total = w.Env.Databases[name].Total()
