@@ -92,10 +92,12 @@ type Verdict struct {
 	Value  Value
 	// Missing says what does not exist. Its value then counts as none.
 	Missing error
+	// passed counts the clauses that hold before the first that fails.
+	passed int
 }
 
 // Check evaluates the condition. Among several candidates, the verdict is about one that decides the matter, or
-// else about the newest.
+// else about the newest of those that come closest.
 func (c Condition) Check(w *world.World, cache *Cache) Verdict {
 	selector := c[0].Name
 	if selector != anyOne && selector != every {
@@ -107,8 +109,12 @@ func (c Condition) Check(w *world.World, cache *Cache) Verdict {
 	}
 	var verdict Verdict
 	for _, name := range names {
-		if verdict = c.checkOne(w, cache, name); verdict.Holds == (selector == anyOne) {
-			break
+		candidate := c.checkOne(w, cache, name)
+		if candidate.Holds == (selector == anyOne) {
+			return candidate
+		}
+		if candidate.passed >= verdict.passed {
+			verdict = candidate
 		}
 	}
 	return verdict
@@ -124,6 +130,7 @@ func (c Condition) checkOne(w *world.World, cache *Cache, name string) (verdict 
 		if verdict.Holds = clause.accepts(value); !verdict.Holds {
 			break
 		}
+		verdict.passed++
 	}
 	return verdict
 }
