@@ -96,8 +96,18 @@ func (a *App) openNewConsumer(id string, group *view.Group) {
 	a.openForm(group.Name, a.withHandler(form.Form))
 }
 
+// otherTopicField lets a consumer of one topic change to another, if there is one.
+func (a *App) otherTopicField(options []view.Override) []*Field {
+	read := slices.DeleteFunc(slices.Clone(options), func(option view.Override) bool { return option.Name != "topic" })
+	topics := a.topicNames()
+	if len(read) != 1 || len(topics) < 2 || !slices.Contains(topics, read[0].Value) {
+		return nil
+	}
+	return []*Field{a.field("field.topic", "topic", read[0].Value).among(plainChoices(topics...)...)}
+}
+
 func (a *App) openConsumerSettings(consumer *view.Consumer) {
-	application := a.applicationFields(consumer.Options)
+	application := append(a.otherTopicField(consumer.Options), a.applicationFields(consumer.Options)...)
 	form := a.newClientForm("client-settings", view.ConsumerScope, &consumer.Client, commonConsumerSettings, application...)
 	form.line = func() string {
 		return spaced(engine.Line("consumer", "restart", consumer.Name), editedOptions(application...), form.options())
