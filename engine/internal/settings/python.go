@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"kafkasandbox/engine/internal/assignor"
 	"kafkasandbox/engine/internal/sim"
 )
 
@@ -95,6 +96,13 @@ func pythonConsumer(v *values, c *Consumer) error {
 	case c.HeartbeatInterval >= c.SessionTimeout:
 		return v.refusal("Heartbeat interval must be lower than the session timeout (" +
 			v.text("heartbeat.interval.ms") + " v " + v.text("session.timeout.ms") + ")")
+	case slices.Contains(c.PartitionAssignmentStrategy, assignor.CooperativeSticky) && !c.Cooperative():
+		var names []string
+		for _, strategy := range c.PartitionAssignmentStrategy {
+			names = append(names, strategy.String())
+		}
+		return v.refusal("Specified partition_assignment_strategy assignors ['" + strings.Join(names, "', '") + "'] do not support a " +
+			"common RebalanceProtocol. Mixing EAGER and COOPERATIVE assignors in a single consumer is not supported.")
 	}
 	return nil
 }

@@ -129,6 +129,8 @@ func TestWhichRecordsGoByKey(t *testing.T) {
 
 func TestProblemsNameTheirCause(t *testing.T) {
 	for line, want := range map[string]string{
+		"kafka-python consumer partition.assignment.strategy=range,cooperative-sticky": "['range', 'cooperative-sticky'] do not support a common",
+
 		"java producer lingr.ms=5":                "lingr.ms is not a setting of a producer. Did you mean linger.ms?",
 		"java producer retention.ms=5":            "It is a setting of a topic.",
 		"java producer linger_ms=5":               "Here it is called linger.ms.",
