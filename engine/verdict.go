@@ -20,3 +20,9 @@ func (s *Sandbox) Judge(c Condition) Verdict {
 	}
 	return Verdict{Holds: verdict.Holds, Field: field, Value: verdict.Value.Short(), Last: decided == last}
 }
+
+// LastTest is the condition without the tests before its last.
+func (c Condition) LastTest() Condition {
+	c.clauses = c.clauses[len(c.clauses)-1:]
+	return c
+}

@@ -185,6 +185,7 @@ func (a *App) showStep() {
 	step := state.session.Step()
 	a.showOnly(partsNamed(step.Layout.Panels), partsNamed(step.Layout.Controls))
 	a.hidden.keep(partsNamed(step.Layout.Details), partsNamed(lesson.Details))
+	a.hidden[smallPrint] = step.Layout.Plain
 	a.hidden[headerPanel] = state.own.hidden[headerPanel]
 	a.clock = clockState{paused: step.Layout.Paused, speed: normalSpeed}
 	state.demo, state.told, state.known = demonstration{}, make([]bool, len(step.Goals)), a.termsBefore()

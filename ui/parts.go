@@ -53,6 +53,8 @@ const (
 const (
 	segmentsDetail  Part = "segments"
 	placementDetail Part = "placement"
+	// smallPrint is what plain cards leave out: settings, states, timers and counters that stand at zero.
+	smallPrint Part = "small-print"
 )
 
 var (

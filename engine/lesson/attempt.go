@@ -65,6 +65,16 @@ func (a *attempt) judge(goal int) (verdict engine.Verdict) {
 	return verdict
 }
 
+// progress is what an unmet goal shows. It prefers the last test, which the author has named in the learner's language.
+func (a *attempt) progress(goal int) engine.Verdict {
+	if shown := &a.step.Goals[goal]; len(shown.Label) > 0 && len(shown.Cases) == 0 {
+		if verdict := a.sandbox.Judge(shown.Conditions[len(shown.Conditions)-1].LastTest()); !verdict.Holds {
+			return verdict
+		}
+	}
+	return a.judge(goal)
+}
+
 func (a *attempt) allMet() bool { return !slices.Contains(a.met, false) }
 
 // pace is how long a learner takes before the first move, and before each of the others.

@@ -19,6 +19,8 @@ var (
 type Layout struct {
 	// Panels, Controls and Details are nil when all are shown.
 	Panels, Controls, Details []string
+	// Plain cards leave out the small print that a beginner has no words for yet.
+	Plain bool
 	// Paused steps start with the clock stopped, so that the learner has all the time they need.
 	Paused bool
 	// Code names the file that this one step shows an editor for.
@@ -39,17 +41,23 @@ func (l *Layout) set(line string) (err error) {
 	case "code":
 		l.Code = strings.TrimSpace(rest)
 	case "clock":
-		state, states := strings.TrimSpace(rest), []string{"running", "paused"}
-		if l.Paused = state == "paused"; !slices.Contains(states, state) {
-			err = unknownWord(state, states)
-		}
+		l.Paused, err = switchedOn(rest, "running", "paused")
+	case "cards":
+		l.Plain, err = switchedOn(rest, "full", "plain")
 	default:
-		err = unknownWord(name, []string{"panels", "controls", "details", "clock", "code"})
+		err = unknownWord(name, []string{"panels", "controls", "details", "cards", "clock", "code"})
 	}
 	if err == nil && l.Paused && l.Panels != nil && !slices.Contains(l.Panels, "time") {
 		err = text.M("lesson.paused-without-time")
 	}
 	return err
+}
+
+func switchedOn(word, off, on string) (bool, error) {
+	if word = strings.TrimSpace(word); word != off && word != on {
+		return false, unknownWord(word, []string{off, on})
+	}
+	return word == on, nil
 }
 
 func partsAmong(words, known []string) ([]string, error) {

@@ -97,7 +97,7 @@ func (s *Session) Goals() []Standing {
 	for i, met := range s.attempt.met {
 		standing := Standing{Met: met, Later: s.Step().Ordered && slices.Contains(s.attempt.met[:i], false)}
 		if !met && !standing.Later {
-			standing.Verdict = s.attempt.judge(i)
+			standing.Verdict = s.attempt.progress(i)
 		}
 		standings[i] = standing
 	}
