@@ -23,6 +23,12 @@ var clicksOfSteps = map[string][]string{
 		"client.menu:pager consumer.stop:pager producer.send:gate producer.send:van producer.send:van",
 		"client.revive:pager 5s",
 	},
+	"not-a-queue": {
+		"producer.send:scanner producer.send:scanner producer.send:scanner",
+		"consumer.poll:clerk consumer.poll:clerk consumer.poll:clerk",
+		"group.add form.submit 5s",
+		"",
+	},
 	"partitions": {
 		"topic.add field:topic=scans form.submit",
 		"key:scanner=box-2 producer.send:scanner key:scanner=box-3 producer.send:scanner",
@@ -49,7 +55,7 @@ var clicksOfSteps = map[string][]string{
 	},
 	"hot-keys": {
 		"producer.stream:scanner field:rate=6 field:key=mega form.submit 11s",
-		"producer.stream:scanner field:rate=6 field:key=box-{n} form.submit 11s",
+		"producer.stream:scanner field:rate=6 field:key=P-{n} form.submit 11s",
 		"producer.send:gate producer.send:van",
 		"client.menu:van producer.settings:van form.more field:partitioner=murmur2_random form.submit producer.send:van",
 	},
@@ -88,9 +94,9 @@ var clicksOfSteps = map[string][]string{
 	},
 	"compaction": {
 		"topic.settings:places field:cleanup.policy=compact form.submit 15s",
-		"value:scanner=van producer.send:scanner time.skip:1h key:scanner=box-4 producer.send:scanner 15s",
-		"client.menu:scanner producer.tombstone:scanner time.skip:1h key:scanner=box-4 producer.send:scanner 15s",
-		"time.skip:8d key:scanner=box-5 producer.send:scanner 15s",
+		"value:scanner=van producer.send:scanner time.skip:1h key:scanner=box-4 producer.send:scanner time.skip:1m",
+		"client.menu:scanner producer.tombstone:scanner time.skip:1h key:scanner=box-4 producer.send:scanner time.skip:1m",
+		"time.skip:8d key:scanner=box-5 producer.send:scanner time.skip:1m",
 	},
 	"bookmarks": {
 		"group.add form.submit", "client.revive:clerk", "group.add form.submit",
