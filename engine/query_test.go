@@ -141,3 +141,15 @@ func everyQuery(names map[string]string) (queries []string) {
 	}
 	return queries
 }
+
+func TestAnUnmetAnyReportsTheClosestCandidate(t *testing.T) {
+	s := withOrders(t)
+	mustRun(t, s, "kafka-topics.sh --create --topic later --partitions 1")
+	condition, err := ParseCondition("topic @any partitions is 3 and records is 99")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if value, holds := s.Check(condition); holds || value != "0" {
+		t.Errorf("the value is %v, want the 0 records of orders, not the 1 partition of later", value)
+	}
+}

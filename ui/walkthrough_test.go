@@ -144,7 +144,7 @@ var clicksOfSteps = map[string][]string{
 		stallSendCrash,
 	},
 	"three-incidents": {
-		"group.menu:accounting group.join:accounting field:topic=scans form.submit",
+		clerkSettings + "field:topic=scans field:auto.offset.reset=earliest form.submit",
 		"client.revive:clerk 15s group.reset:accounting field:target=to-offset field:value=5 form.submit client.revive:clerk",
 		"broker.menu:3 broker.start:3 network.heal",
 	},
