@@ -24,9 +24,9 @@ func TestPlainCardsLeaveOutTheSmallPrint(t *testing.T) {
 
 func TestAGoalShowsItsLabelledFigureUntilOnlyAnotherTestFails(t *testing.T) {
 	s := openLessonScreen(t, strings.Replace(twoSends, "t records at-least 2", "t keys at-least 2 and records at-least 2", 1))
-	s.follow("choice:1")
+	s.makeMove("choice:1")
 	s.expect("lesson", "(sent: 0)")
-	s.follow("producer.send:p")
-	s.follow("producer.send:p")
+	s.makeMove("producer.send:p")
+	s.makeMove("producer.send:p")
 	s.expect("lesson", "(keys: 1)")
 }
