@@ -66,6 +66,7 @@ func (p *Program) decodeJSON(x, fallback starlark.Value) (starlark.Value, error)
 type jsonReader struct {
 	program *Program
 	rest    string
+	keys    int
 }
 
 // peek skips white space and gives the next byte, or 0 at the end.
@@ -95,7 +96,7 @@ func (r *jsonReader) value(depth int) (starlark.Value, error) {
 	case r.take('{'):
 		dict := new(starlark.Dict)
 		return dict, r.items('}', tableBytes, func() error {
-			key, err := r.text()
+			key, err := r.key()
 			if err != nil || !r.take(':') {
 				return errNotJSON
 			}
@@ -130,6 +131,25 @@ func (r *jsonReader) items(end byte, bytes int, item func() error) error {
 		}
 	}
 	return err
+}
+
+// key reuses the value that stood in the same place last time, since one topic's records mostly have the same keys.
+func (r *jsonReader) key() (starlark.Value, error) {
+	const longestKept = 64
+	last := &r.program.jsonKeys[r.keys%len(r.program.jsonKeys)]
+	r.keys++
+	if name, kept := (*last).(starlark.String); kept && r.peek() == '"' {
+		if end := len(name) + 1; end < len(r.rest) && r.rest[end] == '"' && r.rest[1:end] == string(name) {
+			r.rest = r.rest[end+1:]
+			return *last, nil
+		}
+	}
+	source := r.rest
+	key, err := r.text()
+	if name, _ := key.(starlark.String); err == nil && len(name) < longestKept && !strings.Contains(source[:len(source)-len(r.rest)], `\`) {
+		*last = starlark.String(strings.Clone(string(name)))
+	}
+	return key, err
 }
 
 func (r *jsonReader) text() (starlark.Value, error) {

@@ -26,15 +26,13 @@ type crowds struct {
 
 // key charges for looking a key up.
 func (p *Program) key(key starlark.Value) error {
-	if err := p.visit(key, 0); err != nil {
-		return err
-	}
 	c := &p.crowds
-	if c.keys++; c.keys <= freeKeys {
-		return nil
+	c.keys++
+	if s, isText := key.(starlark.String); isText && (c.keys <= freeKeys || len(s) >= seededFrom) {
+		return p.spend(1+len(s)/bytesPerStep, 0)
 	}
-	if s, isText := key.(starlark.String); isText && len(s) >= seededFrom {
-		return nil
+	if err := p.visit(key, 0); err != nil || c.keys <= freeKeys {
+		return err
 	}
 	key, err := steady(key)
 	if err != nil {

@@ -75,7 +75,9 @@ func TestMistakesAreExplainedAtTheirLine(t *testing.T) {
 		"send('a b')":                          "cannot be a topic's name",
 		"fail('bad', 1)":                       "bad 1",
 		"getattr('a', 'join')":                 "Nothing is called getattr",
-		"load('x', 'y')":                       "There is no import",
+		"[].setdefault(1, {})":                 "has no .setdefault",
+		"def set():\n    fail('mine')\nstate.setdefault(1, set())": "mine",
+		"load('x', 'y')": "There is no import",
 	} {
 		if _, fault := runOnce(body(lines), &State{}); fault == nil || !strings.Contains(fault.Message().Error(), want) {
 			t.Errorf("%s\n got %v\nwant %s", lines, messageOf(fault), want)

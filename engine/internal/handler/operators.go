@@ -62,6 +62,10 @@ func (p *Program) addHooks(names starlark.StringDict) {
 	}
 	names[hookOf(syntax.IN)], names[hookOf(syntax.NOT_IN)] = with(syntax.IN, p.contains), with(syntax.NOT_IN, p.contains)
 	names[hookIndex], names[hookDot] = p.twoPlace(p.index), p.twoPlace(p.attribute)
+	names[hookCall] = &caller{program: p}
+	for _, kind := range []string{"dict", "list", "set"} {
+		names[hookEmpty+kind] = empty{opaque(kind)}
+	}
 	names[hookKey] = &hook{get: func(key starlark.Value) (starlark.Value, error) { return key, p.key(key) }}
 	names[hookMade] = &hook{get: func(value starlark.Value) (starlark.Value, error) { return p.made(value, nil) }}
 	names[hookEach], names[hookSlice] = &hook{get: p.each}, &hook{get: p.byCharacter}
@@ -78,13 +82,13 @@ func (p *Program) addHooks(names starlark.StringDict) {
 
 // numeric counts True as 1 and False as 0, as Python does.
 func numeric(value starlark.Value) starlark.Value {
-	switch value {
-	case starlark.True:
-		return starlark.MakeInt(1)
-	case starlark.False:
-		return starlark.MakeInt(0)
-	default:
+	switch truth, isBool := value.(starlark.Bool); {
+	case !isBool:
 		return value
+	case bool(truth):
+		return starlark.MakeInt(1)
+	default:
+		return starlark.MakeInt(0)
 	}
 }
 

@@ -7,7 +7,10 @@ package handler
 
 import (
 	"maps"
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -32,14 +35,18 @@ type Program struct {
 	// constants are the containers that the top level made.
 	constants map[starlark.Value]bool
 
-	operands []starlark.Value
-	crowds   crowds
-	bytes    int
-	limits   limits
-	stopped  error
-	state    *liveState
-	admit    func(topic string) error
-	effects  Effects
+	// What follows belongs to one call, and is reused for the next.
+	given     recordValue
+	arguments [2]starlark.Value
+	jsonKeys  [16]starlark.Value
+	operands  []starlark.Value
+	crowds    crowds
+	bytes     int
+	limits    limits
+	stopped   error
+	state     *liveState
+	admit     func(topic string) error
+	effects   Effects
 }
 
 // Effects is what one call did, apart from changing the state.
@@ -54,6 +61,9 @@ type Outgoing struct {
 	Topic  string
 	Record record.Record
 }
+
+// ownSet finds the word set anywhere but at the start of a call.
+var ownSet = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`def\W+set\b|\bset\b[^(]`) })
 
 var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
 
@@ -72,7 +82,7 @@ func Load(source Source) (*Program, *Fault) {
 	if err != nil {
 		return nil, syntaxFault(source, err)
 	}
-	var r rewriter
+	r := rewriter{setIsBuiltIn: !ownSet().MatchString(source.Text)}
 	if file.Stmts = r.block(file.Stmts); r.fault != nil {
 		r.fault.File = source.Name
 		return nil, r.fault
@@ -134,13 +144,15 @@ func (p *Program) Handle(topic string, partition int32, r *record.Record, state 
 	live := state.open()
 	p.begin(live)
 	p.admit = bounds.Topic
-	given := &recordValue{topic: topic, partition: partition, record: *r}
-	_, err := starlark.Call(&p.thread, p.handle, starlark.Tuple{given, live.root}, nil)
+	p.given = recordValue{topic: topic, partition: partition, record: *r}
+	p.arguments = [2]starlark.Value{&p.given, live.root}
+	_, err := starlark.Call(&p.thread, p.handle, p.arguments[:], nil)
 	if err == nil {
 		err = state.commit(p.bytes, bounds.OtherStates)
 	}
 	// An idle program must not keep a call's values in memory.
 	clear(p.operands[:cap(p.operands)])
+	clear(p.arguments[:])
 	p.effects.Steps, p.state, p.crowds = p.Steps(), nil, crowds{}
 	if err != nil {
 		state.discard()
@@ -219,10 +231,12 @@ func (p *Program) findConstants() error {
 func appendParts(parts []starlark.Value, value starlark.Value) []starlark.Value {
 	switch value := value.(type) {
 	case *starlark.Dict:
+		parts = slices.Grow(parts, 2*value.Len())
 		for key, item := range value.Entries() {
 			parts = append(parts, key, item)
 		}
 	case starlark.Iterable:
+		parts = slices.Grow(parts, min(length(value), MaxSteps))
 		for item := range starlark.Elements(value) {
 			parts = append(parts, item)
 		}

@@ -13,7 +13,9 @@ import (
 type rewriter struct {
 	depth int
 	sends bool
-	fault *Fault
+	// setIsBuiltIn is set unless the code might give that name to something of its own.
+	setIsBuiltIn bool
+	fault        *Fault
 }
 
 // The hooks that are not named after an operator.
@@ -178,6 +180,9 @@ func (r *rewriter) expr(expression syntax.Expr) syntax.Expr {
 	case *syntax.CondExpr:
 		e.Cond, e.True, e.False = r.expr(e.Cond), r.expr(e.True), r.expr(e.False)
 	case *syntax.CallExpr:
+		if fused := r.methodCall(e); fused != nil {
+			return fused
+		}
 		e.Fn = r.expr(e.Fn)
 		r.arguments(e.Args, true)
 	case *syntax.DotExpr:

@@ -47,10 +47,10 @@ func (s *State) open() *liveState {
 // discard undoes a call that failed: its changes never reached the log.
 func (s *State) discard() { s.live.Held = nil }
 
-// commit keeps a call's changes. Once they outweigh the snapshot it takes a new one, which is when the size is known.
+// commit keeps a call's changes. Once they weigh twice the snapshot it takes a new one, which is when the size is known.
 func (s *State) commit(allocated int, others func() int) error {
 	live := s.live.Held
-	if s.growth+live.weight <= max(min(s.Bytes, MaxStateBytes/8), leastGrowth) {
+	if s.growth+live.weight <= max(min(2*s.Bytes, MaxStateBytes/8), leastGrowth) {
 		s.log, s.growth = append(s.log, live.out...), s.growth+live.weight
 		live.out, live.weight = live.out[:0], 0
 	} else {

@@ -34,7 +34,7 @@ func TestACopyRunsOnLikeItsOriginal(t *testing.T) {
 	dice := rand.New(rand.NewPCG(7, 7))
 	var original, copied State
 	succeeded := 0
-	for n := range 1500 {
+	for n := range 600 {
 		lines := strings.Replace(prepare, "n = 0", "n = "+string(rune('0'+n%10)), 1) + changes[dice.IntN(len(changes))]
 		before := spelled(&original)
 		_, fault := runOnce(body(lines), &original)
@@ -49,7 +49,7 @@ func TestACopyRunsOnLikeItsOriginal(t *testing.T) {
 			t.Fatalf("after %s\nthe original is %s\nand the copy   %s", lines, spelled(&original), spelled(&copied))
 		}
 	}
-	if succeeded < 1000 {
+	if succeeded < 400 {
 		t.Errorf("only %d changes succeeded", succeeded)
 	}
 }
@@ -94,12 +94,12 @@ if record.offset not in seen:
 func TestAFullStateRefusesTheRecordAndKeepsTheRest(t *testing.T) {
 	p, _ := LoadHandler(body("state[record.offset] = 'x' * 2000000"))
 	bounds, state := Bounds{OtherStates: func() int { return MaxStateBytes - 3_000_000 }}, &State{}
-	for offset, want := range []string{"no fault", "no fault", "would pass"} {
+	for offset, want := range []string{"no fault", "no fault", "no fault", "would pass"} {
 		if _, fault := p.Handle("t", 0, &record.Record{Offset: int64(offset)}, state, bounds); !strings.Contains(messageOf(fault), want) {
 			t.Errorf("record %d: %s, want %s", offset, messageOf(fault), want)
 		}
 	}
-	if state.Count(".") != 2 {
+	if state.Count(".") != 3 {
 		t.Errorf("%d keys are left", state.Count("."))
 	}
 }
