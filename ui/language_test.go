@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -52,13 +51,18 @@ func TestClockReadingGrowsWithTheTime(t *testing.T) {
 	}
 }
 
-func TestSimplificationsAreOneSectionOfTheDocument(t *testing.T) {
-	blocks := sectionOf("# A\n\n## List\n\n### Time\n- **One** `x`\n  goes on.\n- Two\n\nEnd.\n\n## Other\n- Not this\n", "List")
-	want := []block{{Heading: true, Source: "Time"}, {Bullet: true, Source: "**One** `x` goes on."}, {Bullet: true, Source: "Two"}, {Source: "End."}}
-	if !slices.Equal(blocks, want) {
-		t.Fatalf("got %+v", blocks)
+func TestThePageAndTheManualListTheSameSimplifications(t *testing.T) {
+	english := loadCatalog(fallbackLanguage)
+	var shown strings.Builder
+	for _, subject := range simplifiedSubjects(english) {
+		shown.WriteString("\n### " + english.String(text.M(subject.ID)) + "\n\n")
+		for _, item := range subject.Items {
+			shown.WriteString("- " + english.String(text.M(item)) + "\n")
+		}
 	}
-	if spans := blocks[1].spans(); !slices.Contains(spans, text.Span{Text: "One", Strong: true}) || !slices.Contains(spans, text.Span{Text: "x", Code: true}) {
-		t.Errorf("got %+v", spans)
+	manual, err := os.ReadFile("../docs/fidelity.md")
+	_, listed, _ := strings.Cut(strings.NewReplacer("`", "", "\r", "").Replace(string(manual)), "\n## Simplifications\n")
+	if err != nil || listed != strings.ReplaceAll(shown.String(), "`", "") {
+		t.Errorf("docs/fidelity.md (%v) should end with the list of ui/locales/en/simplified.txt:\n%s", err, &shown)
 	}
 }

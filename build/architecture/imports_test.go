@@ -25,7 +25,7 @@ var layers = []struct{ name, packages string }{
 	{"actors", internal("node client coordinator group txn broker controller producer consumer")},
 	{"the world", internal("world")},
 	{"commands, queries and views", "engine/internal"},
-	{"the door and lessons", "engine docs"},
+	{"the door and lessons", "engine"},
 	{"the native command", "engine/cmd"},
 	{"the UI", "ui"},
 	{"the browser", "wasm"},

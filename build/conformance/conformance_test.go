@@ -1,12 +1,12 @@
 package conformance
 
 import (
+	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"kafkasandbox/docs"
 	"kafkasandbox/engine"
 )
 
@@ -94,7 +94,11 @@ type knownDifference struct{ scenario, fragment string }
 var knownDifferenceRow = regexp.MustCompile("(?m)^\\| `([\\w-]+)` \\| `(.+?)` \\| .+ \\|$")
 
 func knownDifferences() (known []knownDifference) {
-	_, section, _ := strings.Cut(docs.Fidelity, "\n## Known differences\n")
+	manual, err := os.ReadFile("../../docs/fidelity.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, section, _ := strings.Cut(string(manual), "\n## Known differences\n")
 	section, _, _ = strings.Cut(section, "\n## ")
 	for _, row := range knownDifferenceRow.FindAllStringSubmatch(section, -1) {
 		known = append(known, knownDifference{scenario: row[1], fragment: row[2]})
