@@ -34,7 +34,7 @@ func compare(t *testing.T, scenario Scenario, recorded, answers []Answer) {
 	t.Helper()
 	for i, statement := range scenario.Statements {
 		difference := Difference(statement, recorded[i], answers[i])
-		known := slices.ContainsFunc(knownDifferences(), func(k knownDifference) bool { return k.covers(scenario, statement) })
+		known := slices.ContainsFunc(knownDifferences(t), func(k knownDifference) bool { return k.covers(scenario, statement) })
 		switch {
 		case known && difference == "":
 			t.Errorf("%s.sh:%d now matches Kafka: take it off the known differences in docs/fidelity.md", scenario.Name, statement.Line)
@@ -93,7 +93,8 @@ type knownDifference struct{ scenario, fragment string }
 
 var knownDifferenceRow = regexp.MustCompile("(?m)^\\| `([\\w-]+)` \\| `(.+?)` \\| .+ \\|$")
 
-func knownDifferences() (known []knownDifference) {
+func knownDifferences(t *testing.T) (known []knownDifference) {
+	t.Helper()
 	manual, err := os.ReadFile("../../docs/fidelity.md")
 	if err != nil {
 		t.Fatal(err)
@@ -112,7 +113,7 @@ func (k knownDifference) covers(scenario Scenario, statement Statement) bool {
 
 func TestEachKnownDifferenceNamesAStatement(t *testing.T) {
 	scenarios := allScenarios(t)
-	for _, known := range knownDifferences() {
+	for _, known := range knownDifferences(t) {
 		if !slices.ContainsFunc(scenarios, func(scenario Scenario) bool {
 			return slices.ContainsFunc(scenario.Statements, func(statement Statement) bool { return known.covers(scenario, statement) })
 		}) {
