@@ -106,15 +106,14 @@ func (s *Sandbox) runOnce(until sim.Duration, budget *int) bool {
 		ran = s.simulate(min(until, due), budget)
 	}
 	s.noticePresent()
+	s.driver.events += before - *budget
 	s.worked(before - *budget)
 	return ran
 }
 
 func (s *Sandbox) simulate(until sim.Duration, budget *int) bool {
 	w, wake := s.world(), s.shell.NextWake()
-	before := *budget
 	stop, err := w.Run(min(w.Now().Add(until-s.shell.Elapsed()), wake), budget)
-	s.driver.events += before - *budget
 	s.revision++
 	switch {
 	case err != nil:

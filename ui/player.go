@@ -160,8 +160,13 @@ func (a *App) presentValue(goal lesson.Goal, standing lesson.Standing) string {
 	if standing.Verdict.Last && len(goal.Label) > 0 {
 		label = goal.Label.String()
 	}
-	if value == "-" {
+	switch isState := standing.Verdict.Field == "state"; {
+	case value == "-":
 		value = a.t("player.goal.no-value")
+	case isState && slices.Contains([]string{"PreparingRebalance", "CompletingRebalance", "Assigning", "Reconciling"}, value):
+		value = a.t("group.rebalancing") // As the group's card has it.
+	case isState && a.catalog.Has("life."+value):
+		value = a.t("life." + value)
 	}
 	return a.t("player.goal.value", text.S("label", label), text.S("value", value))
 }

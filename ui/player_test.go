@@ -246,3 +246,14 @@ func TestClearingProgressLeavesNothingForTheNextLearner(t *testing.T) {
 		t.Error("dropping the export did not bring the progress back")
 	}
 }
+
+func TestAnErrorNamesItsExceptionOnce(t *testing.T) {
+	s := openScreen(t, shop)
+	s.click("broker.menu:1", "broker.restart:1")
+	s.fill("field:advertised.listeners", "localhost:9092")
+	s.click("form.submit")
+	s.play(time.Second)
+	if got := s.read("problem"); strings.Count(got, "IllegalArgumentException") != 1 {
+		t.Errorf("the error reads %q", got)
+	}
+}

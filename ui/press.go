@@ -82,6 +82,9 @@ func problemOf(outcome engine.Outcome) *Problem {
 			return problem
 		}
 	}
+	if detail, repeats := strings.CutPrefix(problem.Message.Error(), problem.Name+": "); repeats && problem.Message.ID == text.Verbatim("").ID {
+		problem.Message = text.Verbatim(detail)
+	}
 	return when(!outcome.OK, problem)
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"kafkasandbox/engine"
 	"kafkasandbox/engine/text"
 )
 
@@ -90,5 +91,15 @@ func TestATranslationMustFitItsOriginal(t *testing.T) {
 		source := strings.Replace(translation, ticks(f.old), ticks(f.edited), 1)
 		_, err := original.Translate("x.md", source)
 		f.expect(t, source, err)
+	}
+}
+
+func TestAComparisonPausesAJobLikeAnyOtherWork(t *testing.T) {
+	var worker Worker
+	worker.Begin(func() { worker.run(engine.New(engine.DefaultSeed), "", "compare acks 1 all --sending sync") })
+	defer worker.Cancel()
+	// Its 6,000 records are sent one by one, with a request and a reply each.
+	if worker.Continue(slice) {
+		t.Error("it ran to its end in one slice")
 	}
 }
