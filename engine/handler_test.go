@@ -134,14 +134,18 @@ func TestCodeRunCallsAFunction(t *testing.T) {
 	wantFailure(t, s, "code run h.py 'half(0)'", "h.py, line 3: The code divides by zero")
 }
 
-func BenchmarkHandler(b *testing.B) {
-	const records = 200_000
+func BenchmarkNaiveHandler(b *testing.B) { benchmarkHandler(b, naiveHandler) }
+
+func BenchmarkCarefulHandler(b *testing.B) { benchmarkHandler(b, carefulHandler) }
+
+func benchmarkHandler(b *testing.B, code string) {
+	const records = 100_000
 	for b.Loop() {
 		b.StopTimer()
-		s := withHandler(b, carefulHandler)
+		s := withHandler(b, code)
 		s.Run("fill", fmt.Sprintf(`producer send p --count %d --value '{"id": "e{n}", "amount": {n%%100}}'; producer flush p`, records))
 		b.StartTimer()
-		script := fmt.Sprintf("consumer start c --topic t --group g --handler h.py%s\nwait group g stored-count seen is %d", fromStart, records)
+		script := fmt.Sprintf("consumer start c --topic t --group g --handler h.py%s\nwait group g processed is %d", fromStart, records)
 		if outcome := s.Run("read", script); !outcome.OK {
 			b.Fatal(outcome.ErrorLine())
 		}

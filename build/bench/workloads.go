@@ -49,26 +49,14 @@ for (let n = 0; n < 1e6; n++) {
 if (bytes !== 1e8) throw new Error("lost some")`,
 		},
 	},
-	{
-		name:   "100,000 records through a handler that drops repeats",
-		target: "1000 ms",
-		setup: "cluster\n" + topic(12) + `producer start app --topic events
-producer send app --count 100000 --key 'user-{n%1000}' --value '{"id": "event-{n}", "amount": {n%100}}'
-producer flush app
-cat > total.py <<'END'
-def handle(record, state):
+	handling("adds up a JSON field", `
+    state["total"] = state.get("total", 0) + json.loads(record.value)["amount"]`),
+	handling("also drops repeats by id", `
     event = json.loads(record.value)
     seen = state.setdefault("seen", set())
     if event["id"] not in seen:
         seen.add(event["id"])
-        state["total"] = state.get("total", 0) + event["amount"]
-END
-`,
-		script: `consumer start c1 --topic events --group readers --handler total.py --config auto.offset.reset=earliest
-wait group readers processed is 100000
-expect group readers total is 4950000
-`,
-	},
+        state["total"] = state.get("total", 0) + event["amount"]`),
 	{
 		name:   "7 idle days with live consumers",
 		target: "100 ms",
@@ -83,6 +71,23 @@ wait group readers processed is 1000
 // busyStage is the load under which frames are timed: 10,000 records a second through 32 of everything.
 var busyStage = "cluster\n" + topic(32) + consumers(32) + "wait group readers state is Stable\n" +
 	each(32, "producer start p%[1]d --topic events\nproducer send p%[1]d --rate 313 --key 'user-{n}' --size 100\n")
+
+// handling is 100,000 stored records going through a handler with this body.
+func handling(what, body string) workload {
+	return workload{
+		name:   "100,000 records, a handler that " + what,
+		target: "1000 ms",
+		setup: "cluster\n" + topic(12) + `producer start app --topic events
+producer send app --count 100000 --key 'user-{n%1000}' --value '{"id": "event-{n}", "amount": {n%100}}'
+producer flush app
+cat > total.py <<'END'
+def handle(record, state):` + body + "\nEND\n",
+		script: `consumer start c1 --topic events --group readers --handler total.py --config auto.offset.reset=earliest
+wait group readers processed is 100000
+expect group readers total is 4950000
+`,
+	}
+}
 
 func topic(partitions int) string {
 	return fmt.Sprintf("kafka-topics --create --topic events --partitions %d --replication-factor 3\n", partitions)

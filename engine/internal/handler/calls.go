@@ -42,7 +42,7 @@ func (r *rewriter) methodCall(call *syntax.CallExpr) syntax.Expr {
 		}
 	}
 	name := &syntax.Literal{Token: syntax.BYTES, TokenPos: dot.Dot, Value: strconv.Itoa(len(call.Args)) + dot.Name.Name}
-	return hooked(hookCall, dot.Dot, append(operands, name)...)
+	return r.folded(hookCall, dot.Dot, append(operands, name)...)
 }
 
 func (r *rewriter) emptyKind(expression syntax.Expr) string {
@@ -66,23 +66,24 @@ func (r *rewriter) emptyKind(expression syntax.Expr) string {
 // empty is a container that has not been made yet.
 type empty struct{ opaque }
 
-type caller struct {
-	opaque
-	program *Program
-}
+// unmade are the empty containers by the names that rewritten code has for them.
+var unmade = starlark.StringDict{hookEmpty + "dict": empty{"dict"}, hookEmpty + "list": empty{"list"}, hookEmpty + "set": empty{"set"}}
 
-func (c *caller) Get(operand starlark.Value) (starlark.Value, bool, error) {
-	p := c.program
-	name, isLast := operand.(starlark.Bytes)
-	if !isLast {
-		p.operands = append(p.operands, operand)
-		return c, true, nil
+func (p *Program) caller() *hook {
+	h := &hook{}
+	h.next, h.get = h, func(operand starlark.Value) (starlark.Value, error) {
+		name, isLast := operand.(starlark.Bytes)
+		if !isLast {
+			p.operands = append(p.operands, operand)
+			return h, nil
+		}
+		top := len(p.operands)
+		first := top - int(name[0]-'0')
+		result, err := p.invoke(p.operands[first-1], string(name[1:]), p.operands[first:top:top])
+		p.operands = p.operands[:first-1]
+		return result, err
 	}
-	top := len(p.operands)
-	first := top - int(name[0]-'0')
-	result, err := p.invoke(p.operands[first-1], string(name[1:]), p.operands[first:top:top])
-	p.operands = p.operands[:first-1]
-	return result, true, err
+	return h
 }
 
 func (p *Program) invoke(receiver starlark.Value, name string, args starlark.Tuple) (starlark.Value, error) {
@@ -122,8 +123,8 @@ func (p *Program) lookUp(dict *starlark.Dict, keep bool, args starlark.Tuple) (s
 	if !keep {
 		return args[1], nil
 	}
-	if unmade, is := args[1].(empty); is {
-		if args[1], err = p.callBuiltin(unmade.Type(), nil, nil); err != nil {
+	if wanted, is := args[1].(empty); is {
+		if args[1], err = p.callBuiltin(wanted.Type(), nil, nil); err != nil {
 			return nil, err
 		}
 	}

@@ -24,6 +24,8 @@ type hook struct {
 	opaque
 	get func(starlark.Value) (starlark.Value, error)
 	set func(key, value starlark.Value) error
+	// next takes the operands after the first.
+	next *hook
 }
 
 func (h *hook) Get(operand starlark.Value) (starlark.Value, bool, error) {
@@ -44,7 +46,7 @@ func (p *Program) twoPlace(apply func(x, y starlark.Value) (starlark.Value, erro
 		get: func(y starlark.Value) (starlark.Value, error) { return apply(pop(), y) },
 		set: func(key, value starlark.Value) error { return p.assign(pop(), key, value) },
 	}
-	return &hook{get: func(x starlark.Value) (starlark.Value, error) {
+	return &hook{next: second, get: func(x starlark.Value) (starlark.Value, error) {
 		p.operands = append(p.operands, x)
 		return second, nil
 	}}
@@ -62,10 +64,7 @@ func (p *Program) addHooks(names starlark.StringDict) {
 	}
 	names[hookOf(syntax.IN)], names[hookOf(syntax.NOT_IN)] = with(syntax.IN, p.contains), with(syntax.NOT_IN, p.contains)
 	names[hookIndex], names[hookDot] = p.twoPlace(p.index), p.twoPlace(p.attribute)
-	names[hookCall] = &caller{program: p}
-	for _, kind := range []string{"dict", "list", "set"} {
-		names[hookEmpty+kind] = empty{opaque(kind)}
-	}
+	names[hookCall] = p.caller()
 	names[hookKey] = &hook{get: func(key starlark.Value) (starlark.Value, error) { return key, p.key(key) }}
 	names[hookMade] = &hook{get: func(value starlark.Value) (starlark.Value, error) { return p.made(value, nil) }}
 	names[hookEach], names[hookSlice] = &hook{get: p.each}, &hook{get: p.byCharacter}
@@ -204,11 +203,18 @@ func (p *Program) contains(op syntax.Token, x, y starlark.Value) (starlark.Value
 		among = length(y)
 	case starlark.String:
 		among = len(y) / bytesPerStep
-	case *starlark.Dict, *starlark.Set:
+	case *starlark.Dict:
 		if err := p.key(x); err != nil {
 			return nil, err
 		}
-		return starlark.Binary(op, x, y)
+		_, found, err := y.Get(x)
+		return starlark.Bool(found == (op == syntax.IN)), err
+	case *starlark.Set:
+		if err := p.key(x); err != nil {
+			return nil, err
+		}
+		found, err := y.Has(x)
+		return starlark.Bool(found == (op == syntax.IN)), err
 	case starlark.Container:
 	default:
 		return nil, errOperands(op, x, y)

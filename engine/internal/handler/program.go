@@ -87,6 +87,7 @@ func Load(source Source) (*Program, *Fault) {
 		r.fault.File = source.Name
 		return nil, r.fault
 	}
+	addSites(p.names, r.sites)
 	compiled, err := starlark.FileProgram(file, p.names.Has)
 	if err != nil {
 		return nil, syntaxFault(source, err)
@@ -194,6 +195,7 @@ func (p *Program) evaluate(expression string, globals starlark.StringDict) (star
 	}
 	names := maps.Clone(p.names)
 	maps.Copy(names, globals)
+	addSites(names, r.sites)
 	return starlark.EvalExprOptions(dialect, &p.thread, parsed, names)
 }
 

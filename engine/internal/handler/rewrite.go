@@ -13,6 +13,7 @@ import (
 type rewriter struct {
 	depth int
 	sends bool
+	sites []site
 	// setIsBuiltIn is set unless the code might give that name to something of its own.
 	setIsBuiltIn bool
 	fault        *Fault
@@ -95,12 +96,12 @@ func (r *rewriter) assignment(s *syntax.AssignStmt) []syntax.Stmt {
 	}
 	switch to := s.LHS.(type) {
 	case *syntax.Ident:
-		return []syntax.Stmt{assign(to, hooked(hookOf(s.Op), at, ident(to.Name, to.NamePos), r.expr(s.RHS)))}
+		return []syntax.Stmt{assign(to, r.folded(hookOf(s.Op), at, ident(to.Name, to.NamePos), r.expr(s.RHS)))}
 	case *syntax.IndexExpr:
 		place := func() syntax.Expr { return hooked(hookIndex, at, ident("$x", at), ident("$k", at)) }
 		return []syntax.Stmt{
 			assign(ident("$x", at), r.expr(to.X)), assign(ident("$k", at), r.expr(to.Y)),
-			assign(place(), hooked(hookOf(s.Op), at, place(), r.expr(s.RHS))),
+			assign(place(), r.folded(hookOf(s.Op), at, place(), r.expr(s.RHS))),
 		}
 	default:
 		r.refuse(at, text.M("handler.bad-target"))
@@ -113,7 +114,7 @@ func (r *rewriter) target(to syntax.Expr) syntax.Expr {
 	switch to := to.(type) {
 	case *syntax.Ident:
 	case *syntax.IndexExpr:
-		return r.expr(to)
+		return hooked(hookIndex, to.Lbrack, r.expr(to.X), r.expr(to.Y))
 	case *syntax.ParenExpr:
 		to.X = r.target(to.X)
 	case *syntax.TupleExpr:
@@ -171,7 +172,7 @@ func (r *rewriter) expr(expression syntax.Expr) syntax.Expr {
 		}
 	case *syntax.BinaryExpr:
 		if e.X, e.Y = r.expr(e.X), r.expr(e.Y); e.Op != syntax.AND && e.Op != syntax.OR {
-			return hooked(hookOf(e.Op), e.OpPos, e.X, e.Y)
+			return r.folded(hookOf(e.Op), e.OpPos, e.X, e.Y)
 		}
 	case *syntax.UnaryExpr:
 		e.X = r.expr(e.X)
@@ -186,9 +187,9 @@ func (r *rewriter) expr(expression syntax.Expr) syntax.Expr {
 		e.Fn = r.expr(e.Fn)
 		r.arguments(e.Args, true)
 	case *syntax.DotExpr:
-		return hooked(hookDot, e.Dot, r.expr(e.X), &syntax.Literal{Token: syntax.STRING, TokenPos: e.Dot, Value: e.Name.Name})
+		return r.folded(hookDot, e.Dot, r.expr(e.X), &syntax.Literal{Token: syntax.STRING, TokenPos: e.Dot, Value: e.Name.Name})
 	case *syntax.IndexExpr:
-		return hooked(hookIndex, e.Lbrack, r.expr(e.X), r.expr(e.Y))
+		return r.folded(hookIndex, e.Lbrack, r.expr(e.X), r.expr(e.Y))
 	case *syntax.SliceExpr:
 		e.X, e.Lo, e.Hi, e.Step = hooked(hookSlice, e.Lbrack, r.expr(e.X)), r.expr(e.Lo), r.expr(e.Hi), r.expr(e.Step)
 		return hooked(hookMade, e.Lbrack, e)
