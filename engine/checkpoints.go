@@ -14,13 +14,13 @@ const CheckpointBudget = 64 << 20
 // Work is counted in events. One event can move a thousand records, so records and bytes count as well.
 const (
 	// workBetween is the work between two checkpoints, and so the most that a rewind has to do again.
-	workBetween = 30_000
+	workBetween = 10_000
 	// copiedBytesPerWork spaces out the checkpoints of a large world, so that copying stays a small share of the work.
-	copiedBytesPerWork = 32
+	copiedBytesPerWork = 100
 	// lookEvery is how many events pass between two looks at the world's counts.
 	lookEvery = 16
 
-	storedPerWork, processedPerWork, bytesPerWork = 8, 2, 1000
+	storedPerWork, processedPerWork, bytesPerWork = 32, 16, 4000
 )
 
 // checkpoints are copies of the session that spare a trip the replay from the start. They are only a cache: nil
@@ -107,6 +107,7 @@ func (c *checkpoints) take(s *Sandbox) {
 	}
 	taken := &checkpoint{at: s.Moment(), lastInput: s.journal.Last, meter: c.meter}
 	taken.state, taken.own = sim.CloneWeighed(s.shell.State)
+	taken.own += taken.own / 2 // It also holds on to the arrays that growing lists have since moved out of.
 	c.scheduleAfter(taken)
 	if index > 0 && index < len(c.kept) {
 		// A replay has written its records again, so the later checkpoints do not share them.

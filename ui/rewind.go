@@ -28,6 +28,7 @@ const (
 // travel pauses the clock, and takes the sandbox along a trip. Pressing Play or Step gives the trip up.
 func (a *App) travel(trip *engine.Trip) {
 	a.presses, a.lessons.demo = nil, demonstration{}
+	a.scan = recordScan{} // It was reading another moment.
 	clear(a.problems)
 	move := func(budget int) bool {
 		done := trip.Continue(budget)

@@ -186,7 +186,10 @@ func (r *reader) text() string {
 			content.WriteByte('\n')
 			r.line = ""
 		case '"':
-			content.WriteString(r.quoted())
+			piece, err := strconv.Unquote(r.line)
+			r.require(err == nil)
+			content.WriteString(piece)
+			r.line = ""
 		case '=':
 			bytes, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(r.line, "= "))
 			r.require(err == nil)

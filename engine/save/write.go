@@ -77,6 +77,8 @@ func seconds(micros int64) string {
 	return strings.TrimSuffix(strings.TrimRight(fmt.Sprintf("%d.%06d", micros/1e6, micros%1e6), "0"), ".") + "s"
 }
 
+var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\t", `\t`, "\r", `\r`, "\n", `\n`)
+
 // writeText ends a line with its text if that is one plain line, and otherwise puts the text under it.
 func writeText(out *strings.Builder, content string) {
 	if content != "" && plain(content) {
@@ -96,6 +98,10 @@ func writeText(out *strings.Builder, content string) {
 		case ends && plain(body):
 			out.WriteString("  | ")
 			out.WriteString(body)
+		case plain(strings.TrimRight(line, "\r\n")): // Each row of a file from Windows, for which Quote is too slow.
+			out.WriteString(`  "`)
+			_, _ = escapes.WriteString(out, line) // A builder never refuses.
+			out.WriteByte('"')
 		default:
 			out.WriteString("  ")
 			out.WriteString(strconv.Quote(line))

@@ -1,9 +1,6 @@
 package sim
 
-import (
-	"reflect"
-	"sync"
-)
+import "reflect"
 
 // Immutable is a value that never changes once it is built, so copies of the world share it.
 type Immutable interface{ immutable() }
@@ -23,12 +20,6 @@ func (AppendOnly[T]) appendOnly() {}
 // Truncate keeps the first n elements. The next append copies them, leaving what others share untouched.
 func (s AppendOnly[T]) Truncate(n int) AppendOnly[T] { return s[:n:n] }
 
-var (
-	immutableType  = reflect.TypeFor[Immutable]()
-	appendOnlyType = reflect.TypeFor[interface{ appendOnly() }]()
-	sharedTypes    sync.Map
-)
-
 // Clone copies a tree of plain data so that the copy and the original run on without touching each other.
 func Clone[T any](original *T) *T {
 	clone, _ := CloneWeighed(original)
@@ -39,109 +30,82 @@ func Clone[T any](original *T) *T {
 func CloneWeighed[T any](original *T) (*T, int64) {
 	var c copier
 	clone := *original
-	c.detach(reflect.ValueOf(&clone).Elem())
+	c.detach(reflect.ValueOf(&clone).Elem(), planFor(reflect.TypeFor[T]()))
 	return &clone, c.bytes
 }
 
 type copier struct{ bytes int64 }
 
 // detach replaces whatever an addressable value still shares with the original by copies.
-func (c *copier) detach(value reflect.Value) {
-	if copiedByAssignment(value.Type()) {
-		return
-	}
-	switch value.Kind() {
-	case reflect.Struct:
-		if isDerived(value.Type()) {
-			value.SetZero()
-			return
+func (c *copier) detach(value reflect.Value, how *plan) {
+	switch kind := value.Kind(); {
+	case how.assigned:
+	case how.derived:
+		value.SetZero()
+	case kind == reflect.Struct:
+		for _, field := range how.fields {
+			c.detach(exposed(value.Field(field.index)), field.plan)
 		}
-		for i := range value.NumField() {
-			c.detach(exposed(value.Field(i)))
-		}
-	case reflect.Array:
-		for i := range value.Len() {
-			c.detach(value.Index(i))
-		}
-	case reflect.Pointer:
-		if !value.IsNil() {
-			value.Set(c.detached(value.Elem()).Addr())
-		}
-	case reflect.Interface:
-		if !value.IsNil() {
-			value.Set(c.detached(value.Elem()))
-		}
-	case reflect.Slice:
-		c.detachSlice(value)
-	case reflect.Map:
-		c.detachMap(value)
-	default:
+	case kind == reflect.Array:
+		c.detachElements(value, how.element)
+	case kind == reflect.Func, kind == reflect.Chan, kind == reflect.UnsafePointer:
 		panic("sim: cannot copy " + value.Type().String())
+	case value.IsNil():
+	case how.appendOnly:
+		value.SetCap(value.Len())
+	case kind == reflect.Pointer:
+		value.Set(c.detached(value.Elem(), how.element).Addr())
+	case kind == reflect.Interface:
+		value.Set(c.detached(value.Elem(), planFor(value.Elem().Type())))
+	case kind == reflect.Slice:
+		c.detachSlice(value, how.element)
+	default:
+		c.detachMap(value, how.element)
 	}
 }
 
-func (c *copier) detached(value reflect.Value) reflect.Value {
+func (c *copier) detached(value reflect.Value, how *plan) reflect.Value {
 	clone := reflect.New(value.Type()).Elem()
 	clone.Set(value)
-	c.bytes += int64(value.Type().Size())
-	c.detach(clone)
+	c.bytes += how.size
+	c.detach(clone, how)
 	return clone
 }
 
-func (c *copier) detachSlice(value reflect.Value) {
-	if value.IsNil() {
-		return
+func (c *copier) detachSlice(value reflect.Value, element *plan) {
+	length := value.Len()
+	if value.SetCap(length); length > 0 {
+		clone := reflect.MakeSlice(value.Type(), length, length)
+		reflect.Copy(clone, value)
+		c.bytes += int64(length) * element.size
+		c.detachElements(clone, element)
+		value.Set(clone)
 	}
-	if value.Type().Implements(appendOnlyType) {
-		value.SetCap(value.Len())
-		return
-	}
-	clone := reflect.MakeSlice(value.Type(), value.Len(), value.Len())
-	reflect.Copy(clone, value)
-	c.bytes += int64(value.Len()) * int64(value.Type().Elem().Size())
-	if !copiedByAssignment(value.Type().Elem()) {
-		for i := range clone.Len() {
-			c.detach(clone.Index(i))
-		}
-	}
-	value.Set(clone)
 }
 
-func (c *copier) detachMap(value reflect.Value) {
-	if value.IsNil() {
-		return
+func (c *copier) detachElements(list reflect.Value, element *plan) {
+	for i := 0; i < list.Len() && !element.assigned; i++ {
+		c.detach(list.Index(i), element)
 	}
+}
+
+func (c *copier) detachMap(value reflect.Value, element *plan) {
 	clone := reflect.MakeMapWithSize(value.Type(), value.Len())
-	c.bytes += int64(value.Len()) * int64(value.Type().Key().Size()+value.Type().Elem().Size())
-	for key, element := range value.Seq2() {
-		clone.SetMapIndex(key, c.detached(element))
+	key, held := reflect.New(value.Type().Key()).Elem(), reflect.New(value.Type().Elem()).Elem()
+	c.bytes += 2 * int64(value.Len()) * (int64(key.Type().Size()) + element.size) // A map is about half empty.
+	for entries := value.MapRange(); entries.Next(); {
+		key.SetIterKey(entries)
+		held.SetIterValue(entries)
+		c.detach(held, element)
+		clone.SetMapIndex(key, held)
 	}
 	value.Set(clone)
 }
 
 // exposed lifts reflection's ban on unexported fields.
 func exposed(field reflect.Value) reflect.Value {
+	if field.CanSet() {
+		return field
+	}
 	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
-}
-
-// copiedByAssignment reports whether a plain assignment already gives an independent value.
-func copiedByAssignment(t reflect.Type) bool {
-	if known, found := sharedTypes.Load(t); found {
-		return known == true
-	}
-	answer := true
-	switch t.Kind() {
-	case reflect.Struct:
-		for i := range t.NumField() {
-			answer = answer && copiedByAssignment(t.Field(i).Type)
-		}
-	case reflect.Array:
-		answer = copiedByAssignment(t.Elem())
-	case reflect.Pointer, reflect.Interface, reflect.Slice, reflect.Map, reflect.Func, reflect.Chan, reflect.UnsafePointer:
-		answer = false
-	default:
-	}
-	answer = answer || t.Implements(immutableType)
-	sharedTypes.Store(t, answer)
-	return answer
 }
