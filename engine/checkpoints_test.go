@@ -37,9 +37,9 @@ func TestARewindDoesOnlyTheWorkSinceACheckpoint(t *testing.T) {
 	if s.Events() < 5*workBetween {
 		t.Fatalf("the run has only %d events", s.Events())
 	}
-	for _, at := range []time.Duration{190, 20, 140, 60, 100} {
+	for _, at := range []int{190, 20, 140, 60, 100} {
 		before := s.Events()
-		if s.SeekNow(s.WholeHistory().Journal.At(at * time.Second)); s.Events()-before > workBetween*3/2 {
+		if s.SeekNow(s.WholeHistory().Journal.At(time.Duration(at) * time.Second)); s.Events()-before > workBetween*3/2 {
 			t.Errorf("going to %d s took %d events", at, s.Events()-before)
 		}
 	}
