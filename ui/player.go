@@ -163,7 +163,7 @@ func (a *App) presentValue(goal lesson.Goal, standing lesson.Standing) string {
 	switch isState := standing.Verdict.Field == "state"; {
 	case value == "-":
 		value = a.t("player.goal.no-value")
-	case isState && slices.Contains([]string{"PreparingRebalance", "CompletingRebalance", "Assigning", "Reconciling"}, value):
+	case isState && (phaseOfState[value] == firstPhase || phaseOfState[value] == secondPhase):
 		value = a.t("group.rebalancing") // As the group's card has it.
 	case isState && a.catalog.Has("life."+value):
 		value = a.t("life." + value)

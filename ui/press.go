@@ -82,10 +82,22 @@ func problemOf(outcome engine.Outcome) *Problem {
 			return problem
 		}
 	}
-	if detail, repeats := strings.CutPrefix(problem.Message.Error(), problem.Name+": "); repeats && problem.Message.ID == text.Verbatim("").ID {
-		problem.Message = text.Verbatim(detail)
+	if problem.Name != "" {
+		problem.Message = withoutPrefix(problem.Message, problem.Name+": ")
 	}
 	return when(!outcome.OK, problem)
+}
+
+// withoutPrefix takes an exception's name from the words that quote it, since it is shown above them.
+func withoutPrefix(message text.Message, prefix string) text.Message {
+	args := slices.Clone(message.Args)
+	for i := range args {
+		args[i].Text, args[i].Nested = strings.TrimPrefix(args[i].Text, prefix), slices.Clone(args[i].Nested)
+		for j, nested := range args[i].Nested {
+			args[i].Nested[j] = withoutPrefix(nested, prefix)
+		}
+	}
+	return text.M(message.ID, args...)
 }
 
 // exceptionIn gives the last exception named in a tool's output, which is the root cause of those before it.
