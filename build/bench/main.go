@@ -13,24 +13,35 @@ import (
 	"kafkasandbox/build/browser"
 )
 
+var throttle = flag.Float64("throttle", 1, "slow the page's processor down by this `factor`, once it has started")
+
 type bench struct {
 	t    browser.T
 	runs int
 	only string
+	wide bool
 }
 
 func main() {
 	var b bench
 	flag.IntVar(&b.runs, "runs", 3, "how many times to run each measurement")
 	flag.StringVar(&b.only, "only", "", "measure only the rows whose name contains this `text`")
+	flag.BoolVar(&b.wide, "wide", false, "time unusual shapes, panels and lessons, which have no targets")
 	flag.Parse()
 	browser.Command(func(t browser.T) {
 		if b.t = t; b.runs < 1 {
 			t.Fatalf("-runs has to be at least 1")
 		}
 		b.heading()
-		b.scripts()
+		if b.wide {
+			b.scripts(shapes)
+			b.panels()
+			return
+		}
+		b.scripts(workloads)
 		b.page()
+		b.busy()
+		b.hour()
 	})
 }
 
@@ -46,7 +57,7 @@ func (b bench) heading() {
 	row("Work", "Page", "Target", "Native", "Wasm memory")
 }
 
-func (b bench) scripts() {
+func (b bench) scripts(workloads []workload) {
 	for _, w := range workloads {
 		if !b.wants(w.name) {
 			continue
@@ -74,7 +85,6 @@ func (b bench) page() {
 		{"First picture, at 1.6 Mbit/s", "500 ms", func() float64 { picture, _ := startUp(b.t, slowLine(b.t)); return picture }},
 		{"Slowest rewind, 100,000 records, batched", "100 ms", func() float64 { return slowestRewind(b.t, true) }},
 		{"Slowest rewind, 100,000 records, one by one", "100 ms", func() float64 { return slowestRewind(b.t, false) }},
-		{"95% of frames, 32 of everything, 10,000/s", "20 ms", func() float64 { return slowFrame(b.t, busyStage) }},
 	} {
 		if b.wants(m.name) {
 			row(m.name, b.median(m.measure), m.target, "", "")
@@ -91,8 +101,12 @@ func (b bench) median(measure func() (millis float64)) string {
 	for i := range samples {
 		samples[i] = measure()
 	}
+	return fmt.Sprintf("%.0f ms", percentile(samples, 50))
+}
+
+func percentile(samples []float64, percent int) float64 {
 	slices.Sort(samples)
-	return fmt.Sprintf("%.0f ms", samples[len(samples)/2])
+	return samples[len(samples)*percent/100]
 }
 
 func row(work, page, target, native, memory string) {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
+
 	"kafkasandbox/build/browser"
 	"kafkasandbox/build/site/bundle"
 )
@@ -24,7 +26,13 @@ const keepMemory = `{
 }`
 
 func openPage(t browser.T) *browser.Page {
-	return browser.Open(t, browser.Options{URL: browser.FileURL(releasedPage.Path(t)), Prepare: keepMemory})
+	page := browser.Open(t, browser.Options{URL: browser.FileURL(releasedPage.Path(t)), Prepare: keepMemory})
+	browser.Call(page, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: *throttle})
+	return page
+}
+
+func wasmMegabytes(page *browser.Page) float64 {
+	return browser.Eval[float64](page, "wasmMemory.buffer.byteLength / 1e6")
 }
 
 // timeJS gives the milliseconds that statements take, by the page's own clock.
@@ -38,7 +46,7 @@ func inPage(t browser.T, w workload) (millis, megabytes float64) {
 	defer page.Close()
 	page.Run(w.setup)
 	millis = timeJS(page, "const result = await kafkaSandbox.run("+browser.Quote(w.script)+"); if (!result.ok) throw new Error(result.output);")
-	return millis, browser.Eval[float64](page, "wasmMemory.buffer.byteLength / 1e6")
+	return millis, wasmMegabytes(page)
 }
 
 // natively times the command on setup and script, less its time on the setup alone.
@@ -91,18 +99,4 @@ func slowLine(t browser.T) string {
 	}))
 	t.Cleanup(server.Close)
 	return server.URL
-}
-
-// slowFrame gives the milliseconds within which 95% of frames come while the page plays script's world.
-func slowFrame(t browser.T, script string) float64 {
-	page := openPage(t)
-	defer page.Close()
-	page.Run(script)
-	gaps := browser.Eval[[]float64](page, `(async () => {
-  const frame = () => new Promise(requestAnimationFrame), gaps = [], start = await frame();
-  for (let last = start, now; last - start < 4000; last = now) gaps.push((now = await frame()) - last);
-  return gaps;
-})()`)
-	slices.Sort(gaps)
-	return gaps[len(gaps)*95/100]
 }

@@ -68,25 +68,26 @@ wait group readers processed is 1000
 	},
 }
 
-// busyStage is the load under which frames are timed: 10,000 records a second through 32 of everything.
-var busyStage = "cluster\n" + topic(32) + consumers(32) + "wait group readers state is Stable\n" +
-	each(32, "producer start p%[1]d --topic events\nproducer send p%[1]d --rate 313 --key 'user-{n}' --size 100\n")
-
 // handling is 100,000 stored records going through a handler with this body.
 func handling(what, body string) workload {
 	return workload{
 		name:   "100,000 records, a handler that " + what,
 		target: "1000 ms",
-		setup: "cluster\n" + topic(12) + `producer start app --topic events
-producer send app --count 100000 --key 'user-{n%1000}' --value '{"id": "event-{n}", "amount": {n%100}}'
-producer flush app
-cat > total.py <<'END'
+		setup: stored(100_000) + `cat > total.py <<'END'
 def handle(record, state):` + body + "\nEND\n",
 		script: `consumer start c1 --topic events --group readers --handler total.py --config auto.offset.reset=earliest
 wait group readers processed is 100000
 expect group readers total is 4950000
 `,
 	}
+}
+
+// stored is a cluster that holds this many small JSON records.
+func stored(count int) string {
+	return "cluster\n" + topic(12) + fmt.Sprintf(`producer start app --topic events
+producer send app --count %d --key 'user-{n%%1000}' --value '{"id": "event-{n}", "amount": {n%%100}}'
+producer flush app
+`, count)
 }
 
 func topic(partitions int) string {
