@@ -14,7 +14,7 @@ import (
 
 const (
 	snippetID     = "embed.snippet"
-	snippetHeight = 560
+	snippetHeight = 720
 	// longestAddress is what Firefox opens. Chromium takes twice as much.
 	longestAddress = 1 << 20
 )

@@ -67,6 +67,7 @@ func TestAxeOnTheSandbox(t *testing.T) {
 	page.checkSheet("packing", "page.menu", "pack.open")
 	page.checkSheet("the licences", "page.menu", "licences.open")
 	page.checkSheet("earlier work", "page.menu", "save.open")
+	page.checkSheet("the export", "page.menu", "export.open")
 	page.checkSheet("the examples", "examples.open")
 	page.checkSheet("the simplifications", "simplifications.open")
 	page.check("sharing", "share.open")
