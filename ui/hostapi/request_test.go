@@ -23,7 +23,7 @@ var verdicts = map[string]string{
 	`{"kafkaSandbox":1,"type":"hello","":1}`:                       "unknown property",
 	`{"kafkaSandbox":1,"type":"run"}`:                              "script must be a string",
 	`{"kafkaSandbox":1,"type":"run","script":null}`:                "script must be a string",
-	`{"kafkaSandbox":1,"type":"run","scirpt":"x"}`:                 `unknown property "scirpt"`,
+	`{"kafkaSandbox":1,"type":"run","source":"x"}`:                 `unknown property "source"`,
 	`{"kafkaSandbox":1,"type":"set-state","state":"x"}`:            "state must be an object",
 	`{"kafkaSandbox":1,"type":"set-state","state":null}`:           "state must be an object",
 	`{"kafkaSandbox":1,"type":"set-state","state":{"save":1}}`:     "save must be a string",
