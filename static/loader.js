@@ -33,16 +33,20 @@
   }
 
   /**
-   * Reads the low seven bits of each character, as build/site/bundle wrote them.
+   * Reads seven bits from each character, and seven more from a wide one, as build/site/bundle/payload.go wrote them.
    * @param {string} text
    */
   function toBytes(text) {
-    const bytes = new Uint8Array(Math.floor((text.length * 7) / 8));
-    for (let read = 0, written = 0, pending = 0, count = 0; read < text.length; read++) {
-      pending = (pending << 7) | (text.charCodeAt(read) & 0x7f);
-      if ((count += 7) >= 8) bytes[written++] = pending >> (count -= 8);
+    const ACTED_ON = [0, 0, 13, 60];
+    const bytes = new Uint8Array(text.length * 2);
+    let written = 0;
+    for (let read = 0, pending = 0, count = 0; read < text.length; read++) {
+      const code = text.charCodeAt(read);
+      if (code >= 0x80 && code < 0x200) (pending = (pending << 7) | ACTED_ON[code >> 7]), (count += 7);
+      pending = (pending << 7) | (code & 0x7f);
+      for (count += 7; count >= 8; ) bytes[written++] = pending >> (count -= 8);
     }
-    return bytes;
+    return bytes.subarray(0, written);
   }
 
   /**

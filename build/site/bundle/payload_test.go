@@ -12,8 +12,9 @@ import (
 func TestSevenBitText(t *testing.T) {
 	for data, want := range map[string]string{
 		"":                             "",
-		"\x83":                         "A@",                  // 1000001 1 and padding
-		"\x00\x35\xe0":                 "\u0080\u008d¼\u0080", // NUL, CR, "<" and padding
+		"\x83":                         "A@",           // 1000001 1 and padding
+		"\x00\x35\xe0":                 "\u008d\u0180", // NUL with CR, and "<" with padding
+		"\x82":                         "A\u0200",      // padding that is a NUL, alone
 		"\xff\xff\xff\xff\xff\xff\xff": strings.Repeat("\x7f", 8),
 	} {
 		if got := sevenBitText([]byte(data)); got != want {
@@ -22,7 +23,7 @@ func TestSevenBitText(t *testing.T) {
 	}
 	noise := make([]byte, 100_000)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise) // it never fails
-	if text := sevenBitText(noise); strings.ContainsAny(text, "\x00\r<") || len(text) > 117_500 {
+	if text := sevenBitText(noise); strings.ContainsAny(text, "\x00\r<") || len(text) > 114_300 {
 		t.Errorf("100,000 bytes became %d, or hold a character that HTML acts on", len(text))
 	}
 }
