@@ -6,7 +6,7 @@ GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),$(OWN_LINTER))
 WASM_PACKAGES := ./wasm/... ./build/browser/testpage/...
 WASM := GOOS=js GOARCH=wasm
 
-.PHONY: build dist test-hosts run generate test soak lint bench screenshot translations conformance clean
+.PHONY: build dist test-hosts run generate test soak fuzz lint bench screenshot translations conformance clean
 
 # build/dist/index.html and build/dist/kafka-sandbox. ARGS=-fast compresses lightly.
 build: generate
@@ -34,6 +34,14 @@ test:
 SEEDS ?= 10000
 soak:
 	go test ./engine -run TestChaos -timeout 0 -chaos.seeds $(SEEDS)
+
+# Go's fuzzer on every target in turn. It keeps what fails under the package's testdata, where test runs it.
+FUZZTIME ?= 5m
+fuzz:
+	@grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' engine ui | while IFS=': ' read -r file _ target; do \
+		echo "$$target in $$file"; \
+		go test "./$${file%/*}" -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s || exit 1; \
+	done
 
 # The sandbox in MkDocs, reveal.js, a SCORM runtime and Firefox, axe-core on every screen, and actionlint on the
 # workflow. Needs npm, Python 3 and firefox-esr or $FIREFOX. ARGS='-run TestAxe' chooses tests.

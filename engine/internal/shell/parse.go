@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"runtime"
@@ -47,11 +48,10 @@ func parse(source string) (program *Program, incomplete string) {
 	var statements []*syntax.Stmt
 	var failure error
 	for statement, err := range syntax.NewParser(syntax.Variant(syntax.LangBash)).StmtsSeq(reader) {
-		if err != nil {
-			failure = err
-			break
+		// The parser ends by itself after an error. It may give that twice, and so panics if the loop is left early.
+		if failure = cmp.Or(failure, err); failure == nil {
+			statements = append(statements, statement)
 		}
-		statements = append(statements, statement)
 	}
 	// A here-document's body is read after its statement, so lowering waits for the end.
 	for _, statement := range statements {

@@ -53,8 +53,19 @@ func appendFormatted(out []byte, format string, values []string) ([]byte, []stri
 	return out, values, nil
 }
 
+// wellFormed checks what stands between % and the letter: flags, a width and a precision. Go prints its complaint in
+// place of the value if they are out of order, or have more than six digits.
+func wellFormed(options string) bool {
+	const mostDigits = 6
+	width, precision, _ := strings.Cut(strings.TrimLeft(options, "%-+ #0"), ".")
+	return len(width) <= mostDigits && len(precision) <= mostDigits && strings.Trim(width+precision, "0123456789") == ""
+}
+
 func appendValue(out []byte, directive, value string) ([]byte, error) {
 	options, letter := directive[:len(directive)-1], directive[len(directive)-1:]
+	if !wellFormed(options) {
+		return nil, text.M("shell.printf-directive", text.S("directive", directive))
+	}
 	number := value
 	if number == "" {
 		number = "0"
