@@ -3,6 +3,7 @@ package engine
 import (
 	"time"
 
+	"kafkasandbox/engine/internal/journal"
 	"kafkasandbox/engine/internal/shell"
 	"kafkasandbox/engine/internal/sim"
 	"kafkasandbox/engine/internal/world"
@@ -25,7 +26,9 @@ type driver struct {
 	lastChange, stepEnds sim.Duration
 	// scriptEvents counts the events of the script that is running.
 	scriptEvents, eventLimit int
-	events                   int
+	// rushedEvents counts those that typed lines and buttons have taken at full speed since the last input.
+	rushedEvents int
+	events       int
 }
 
 // Advance moves the clock by up to d, and returns how far it came within the budget.
@@ -41,7 +44,7 @@ func (s *Sandbox) Tick(d time.Duration, paused bool, budget int) time.Duration {
 		return 0
 	case !s.Rewound() && s.shell.Pace() == shell.Jumping:
 		before := s.Elapsed()
-		for s.shell.Pace() == shell.Jumping && s.runOnce(sim.Forever, &budget) {
+		for s.shell.Pace() == shell.Jumping && s.rush(sim.Forever, &budget) {
 		}
 		return s.Elapsed() - before
 	case paused:
@@ -60,11 +63,23 @@ func (s *Sandbox) NeedsClock() bool { return s.shell.Pace() != shell.Resting }
 // Hurry runs the lines that need the clock to their end. It gives up on one that nothing will ever end.
 func (s *Sandbox) Hurry(budget int) (done bool) {
 	for s.NeedsClock() && !s.silent() {
-		if !s.runOnce(s.silenceEnds(), &budget) {
+		if !s.rush(s.silenceEnds(), &budget) {
 			return budget > 0
 		}
 	}
 	return true
+}
+
+// rush is runOnce for typed lines and buttons at full speed, which may take as much work as a script.
+func (s *Sandbox) rush(until sim.Duration, budget *int) bool {
+	if s.driver.rushedEvents >= s.driver.eventLimit && !s.Rewound() {
+		_, _ = s.apply(journal.Entry{Kind: journal.Cancel, Name: journal.TooMuchWork}) // Cancelling cannot be refused.
+		return true
+	}
+	before := *budget
+	ran := s.runOnce(until, budget)
+	s.driver.rushedEvents += before - *budget
+	return ran
 }
 
 // StepToFact runs until the next fact is reported, or for ten minutes if there is none.

@@ -117,7 +117,7 @@ func (s *Sandbox) apply(entry journal.Entry) (journal.Result, error) {
 		s.branchOff()
 	}
 	s.revision++
-	s.driver.lastChange = s.shell.Elapsed()
+	s.driver.lastChange, s.driver.rushedEvents = s.shell.Elapsed(), 0
 	result, err := s.journal.Apply(&s.shell, entry, s.timeline.onInput)
 	s.worked(inputCost(&entry))
 	return result, err

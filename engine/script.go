@@ -8,8 +8,9 @@ import (
 	"kafkasandbox/engine/text"
 )
 
-// MaxScriptEvents is how many events one script may simulate. A million records sent one by one take a fifth of it.
-const MaxScriptEvents = 50_000_000
+// MaxScriptEvents is how many events one script, or one typed line at full speed, may simulate. It is just enough for
+// a million records that are sent one by one and read by a group.
+const MaxScriptEvents = 12_000_000
 
 // MaxScriptBytes is the length of the longest script.
 const MaxScriptBytes = shell.MaxScriptBytes
@@ -73,24 +74,34 @@ func (s *Sandbox) Start(name, script string) RunID {
 // Continue runs the clock at full speed until the run ends or the budget of events is spent.
 func (s *Sandbox) Continue(id RunID, budget int) (done bool) {
 	for run := s.shell.Run(id); run != nil && !run.Done; {
-		before := budget
+		// Stopping exactly at the limit makes the outcome the same for any budget.
+		allowed := min(budget, s.driver.eventLimit-s.driver.scriptEvents)
+		left := allowed
 		switch {
 		case s.shell.Stuck(id):
 			s.cancel(id, journal.WaitsForUser)
 		case s.silent():
 			s.cancel(id, journal.Stalled)
-		case s.driver.scriptEvents > s.driver.eventLimit:
+		case s.driver.scriptEvents >= s.driver.eventLimit:
 			s.cancel(id, journal.TooMuchWork)
-		case s.runOnce(s.silenceEnds(), &budget):
-		case budget > 0:
-			s.cancel(id, journal.Stalled)
-		default:
-			s.driver.scriptEvents += before - budget
+		case budget <= 0:
 			return false
+		case !s.runOnce(s.silenceEnds(), &left) && left > 0:
+			s.cancel(id, journal.Stalled)
 		}
-		s.driver.scriptEvents += before - budget
+		budget -= allowed - left
+		s.driver.scriptEvents += allowed - left
 	}
 	return true
+}
+
+// Reached is the line that a script is running, and the line of its last statement.
+func (s *Sandbox) Reached(id RunID) (line, last int) {
+	if run := s.shell.Run(id); run != nil && len(run.Results) > 0 {
+		statements := run.Program.Statements
+		return statements[len(run.Results)-1].Line, statements[len(statements)-1].Line
+	}
+	return 0, 0
 }
 
 // Run runs a whole script at full speed, on the world as it stands.

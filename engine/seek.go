@@ -13,7 +13,7 @@ import (
 )
 
 // MaxReplayEvents is how many events one trip may simulate, so that a save cannot keep a machine busy for ever.
-const MaxReplayEvents = 4 * MaxScriptEvents
+const MaxReplayEvents = 200_000_000
 
 // Trip is a sandbox on its way to a moment. Wherever it is given up, the sandbox stands at a moment of its history.
 type Trip struct {

@@ -191,6 +191,15 @@ func TestTheLimitsOnInputsAndBranches(t *testing.T) {
 	}
 }
 
+func TestTheLargestSaveOpens(t *testing.T) {
+	whole := Of(engine.New(1)).String()
+	signature, rest, _ := strings.Cut(whole, "\n")
+	largest := signature + "\n#" + strings.Repeat("x", MaxBytes-len(whole)-len("#\n")) + "\n" + rest
+	if at, past := refusal(largest), refusal(largest+"\n"); at != "" || past != TooLarge().ID {
+		t.Errorf("at the limit: %q, past it: %q", at, past)
+	}
+}
+
 func TestPagesAlwaysAddUpToTheSave(t *testing.T) {
 	dice, s := rand.New(rand.NewPCG(1, 2)), engine.New(1)
 	var pager Pager

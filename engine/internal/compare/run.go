@@ -8,7 +8,7 @@ import (
 	"kafkasandbox/engine/view"
 )
 
-// mostEvents is what one variant may simulate. Six of them stay inside the limit of the script that compares them.
+// mostEvents is what one variant may simulate. All of them together count towards the limit of the line that compares them.
 const mostEvents = 8_000_000
 
 // comparing runs the variants one after another. The result reaches the world only when all have ended.

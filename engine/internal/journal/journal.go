@@ -21,7 +21,7 @@ const (
 	CloseTerminal Kind = "close"  // Terminal
 	Press         Kind = "press"  // Terminal, Text
 	Script        Kind = "script" // Name, Text
-	Cancel        Kind = "cancel" // Run, and in Name the limit that ended it, if one did
+	Cancel        Kind = "cancel" // Run (0 for all lines that run the clock), and in Name the limit that ended it, if one did
 	File          Kind = "file"   // Name, Text
 )
 
@@ -110,7 +110,11 @@ func act(session *shell.Shell, entry *Entry) (result Result, err error) {
 	case Script:
 		result.Run = session.StartScript(entry.Name, entry.Text)
 	case Cancel:
-		session.Cancel(entry.Run, limitMessage(entry.Name))
+		if cause := limitMessage(entry.Name); entry.Run == 0 && !cause.IsZero() {
+			session.FailAtLimit(cause)
+		} else {
+			session.Cancel(entry.Run, cause)
+		}
 	case File:
 		err = session.AddFile(entry.Name, entry.Text)
 	default:

@@ -30,6 +30,7 @@ type Env struct {
 	timers   map[ownedTimer]sim.Ticket `sim:"transient"`
 	calls    map[CallID]sim.Ticket     `sim:"transient"`
 	idleness idleness
+	buffers  buffers
 	toil     int `sim:"transient"`
 }
 
@@ -121,6 +122,7 @@ func (e *Env) Dispatch(actors Actors) (changed bool) {
 // Kill ends a process: its timers and calls vanish, with what it has sent into a cut, and those who wait for it see
 // their connection break.
 func (e *Env) Kill(id ID) {
+	e.buffers.release(id)
 	e.changed()
 	for _, ticket := range e.queue.Select(func(due *event) bool { return due.to == id && due.kind >= pendingCall }) {
 		e.discard(ticket)

@@ -26,7 +26,12 @@ type accumulator struct {
 	hurried batchNumber
 	memory  int64
 	records int64
+	// held is the sandbox's own memory that the batches take, as against Kafka's.
+	held int64
 }
+
+// batchBytes is about what a batch takes beside its records.
+const batchBytes = 200
 
 // queue is one partition's batches, oldest first, those in flight included.
 type queue struct {
@@ -51,6 +56,7 @@ type pending struct {
 	handedAfter sim.Duration
 	// capacity is the buffer that the batch takes from buffer.memory.
 	capacity  int
+	held      int64
 	call      node.CallID
 	retries   int
 	retryAt   sim.Time
@@ -110,8 +116,8 @@ func (a *accumulator) append(
 		before = 0
 	}
 	q.open.Append(r)
-	a.records++
-	last := q.last()
+	last, held := q.last(), int64(batchBytes+q.open.MemoryBytes())
+	a.records, a.held, last.held = a.records+1, a.held+held-last.held, held
 	last.handedAfter += now.Sub(last.createdAt)
 	return last.number, q.open.Size() - before
 }
@@ -164,6 +170,7 @@ func (a *accumulator) remove(partition int32, index int) pending {
 	q.batches[0] = pending{}
 	a.memory -= int64(gone.capacity)
 	a.records -= int64(gone.batch.Count)
+	a.held -= gone.held
 	if len(q.batches) > 1 {
 		q.batches = q.batches[1:]
 		return gone

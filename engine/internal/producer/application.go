@@ -19,7 +19,9 @@ type application struct {
 	issued Ticket
 	// allowance is how many more records may be handed over at this instant.
 	allowance int
-	space     scratch `sim:"transient"`
+	// room is how much of the sandbox's memory its batches may take at this instant.
+	room  int64   `sim:"transient"`
+	space scratch `sim:"transient"`
 }
 
 type stepKind uint8
@@ -52,6 +54,9 @@ const (
 	recordsPerTurn = 1000
 	turnLength     = recordsPerTurn * sim.Microsecond
 )
+
+// So many records, or bytes, are handed over in about the time that the sandbox takes for one event.
+const recordsPerEvent, bytesPerEvent = 8, 4000
 
 // MaxStreams is how many streams one producer may run at once.
 const MaxStreams = 100

@@ -130,6 +130,7 @@ func (p *Producer) die(ctx node.Context, exception protocol.Exception, cause fac
 func (p *Producer) end(ctx node.Context, phase Phase) {
 	p.Phase, p.Streams, p.app.steps, p.batches = phase, nil, nil, accumulator{}
 	p.Txn.State = NoTransaction
+	ctx.Buffer(0)
 	if !p.Options.Embedded {
 		ctx.Kill(ctx.Self)
 	}
@@ -189,13 +190,16 @@ func (p *Producer) work(ctx node.Context) {
 	ctx.Busy()
 	p.batches.adopt(p.Metadata.Image.Topic(p.Options.Topic))
 	p.expire(ctx)
-	p.app.allowance = recordsPerTurn
+	p.app.allowance, p.app.room = recordsPerTurn, ctx.BufferRoom()
+	held := p.batches.held
 	wake := p.runApplication(ctx)
 	if !p.Running() {
 		return
 	}
+	ctx.Toil((recordsPerTurn-p.app.allowance)/recordsPerEvent + int(p.batches.held-held)/bytesPerEvent)
 	wake = min(wake, p.drain(ctx))
 	p.maintainSession(ctx)
+	ctx.Buffer(p.batches.held)
 	if p.lacksMetadata() {
 		p.Metadata.Refresh(ctx)
 	}

@@ -62,8 +62,12 @@ func (p *Producer) send(ctx node.Context, job *Job, r *record.Record) Blocked {
 	}
 	size := r.SizeUpperBound()
 	if size > p.Settings.MaxRequestSize || int64(size) > p.Settings.BufferMemory {
+		ctx.Toil(1) // Wording the exception takes as long as an event.
 		p.fail(ctx, p.tooLarge(r, size))
 		return NotBlocked
+	}
+	if p.batches.held > p.app.room {
+		return OnMemory
 	}
 	partition, sticky := job.Partition, false
 	if !job.HasPartition {

@@ -14,6 +14,9 @@ func (b *Builder) Count() int32 { return b.header.Count }
 // Size is the length that the batch has so far.
 func (b *Builder) Size() int { return BatchOverhead + int(b.header.Size) }
 
+// MemoryBytes is what its records occupy in the sandbox, which stores no padding.
+func (b *Builder) MemoryBytes() int { return len(b.packed) }
+
 // SizeOf is what appending the record would add to Size.
 func (b *Builder) SizeOf(r *Record) int {
 	if b.header.Count == 0 {

@@ -22,9 +22,11 @@ type job struct {
 	statement, pipeline, end int
 	processes                []*process
 	background, over         bool
+	toil                     toil
 }
 
-func (j *job) current() *Statement { return &j.program.Statements[j.statement] }
+// current is the last statement for a job that rests after it.
+func (j *job) current() *Statement { return &j.program.Statements[min(j.statement, j.end-1)] }
 
 // sharesOwner reports whether `wait` in one job would wait for the other.
 func (j *job) sharesOwner(other *job) bool {
@@ -32,6 +34,9 @@ func (j *job) sharesOwner(other *job) bool {
 }
 
 func (j *job) pace() Pace {
+	if j.toil.resting {
+		return Jumping
+	}
 	pace := Resting
 	for _, process := range j.processes {
 		switch {
@@ -48,10 +53,14 @@ func (j *job) pace() Pace {
 // advance runs a job until it has to wait.
 func (s *Shell) advance(j *job) {
 	for !j.over {
+		if j.processes == nil && j.toil.rests(s.World.Now()) {
+			return
+		}
 		if j.processes == nil && !s.begin(j) {
 			continue
 		}
 		if !s.stepPipeline(j) || j.over {
+			j.toil = toil{}
 			return
 		}
 		s.endPipeline(j)
@@ -91,11 +100,12 @@ func (s *Shell) sendToBackground(j *job) {
 		return
 	}
 	child := *j
-	child.background, child.end = true, j.statement+1
+	child.background, child.end, child.toil = true, j.statement+1, toil{}
 	j.statement++
 	s.jobs = append(s.jobs, &child)
 	if s.advance(&child); child.over {
 		s.jobs = s.jobs[:len(s.jobs)-1]
+		j.toil.spent += child.toil.spent
 	}
 }
 

@@ -31,6 +31,7 @@ func (s *Shell) startPipeline(j *job) {
 	}
 	for i, process := range j.processes {
 		ctx := s.context(j, i)
+		s.charge(j, toilPerCommand)
 		running, err := s.start(ctx, j, i)
 		if err == nil && running == nil {
 			err = s.limitPassed()

@@ -83,6 +83,9 @@ func (s *Shell) Settle() {
 func (s *State) NextWake() sim.Time {
 	wake := sim.Never
 	for _, job := range s.jobs {
+		if job.toil.resting {
+			wake = min(wake, job.toil.until)
+		}
 		for _, process := range job.processes {
 			if process.running != nil {
 				wake = min(wake, process.waiting.Until)

@@ -63,6 +63,7 @@ func (s *Shell) emitMessage(j *job, index int, target Target, message text.Messa
 
 func (s *Shell) emit(j *job, index int, target Target, words string, message text.Message) {
 	process := j.processes[index]
+	s.charge(j, len(words)/bytesPerToil)
 	var err error
 	switch {
 	case target.Kind == toNowhere || words == "":

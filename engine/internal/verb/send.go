@@ -59,6 +59,9 @@ func send(ctx *command.Context, args *command.Args, client namedProducer) (comma
 
 // give hands an order to the producer at an address, and notes it for an export.
 func give(ctx *command.Context, address node.ID, send world.Send) error {
+	if err := ctx.World.Full(); err != nil {
+		return err
+	}
 	client := ctx.World.ClientAt(address)
 	err := client.Producer().Send(ctx.World.Env.As(address), send.Order)
 	if err == nil {

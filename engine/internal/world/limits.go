@@ -18,15 +18,32 @@ const (
 
 func errPastLastMoment() error { return text.M("world.clock-range") }
 
-// checkStorage cancels what producers still have to send once the logs are full, and says so. Everything stored
-// stays, and the world runs on, so that the learner can delete records or let retention work.
-func (w *World) checkStorage() error {
+// Full is the error for sending while the logs, or the producers' buffers, are past their limit. Otherwise it is nil.
+func (w *World) Full() error {
+	switch {
+	case w.logsFull():
+		return text.M("world.storage-full", text.N("records", MaxStoredRecords), text.N("megabytes", MaxStoredBytes>>20))
+	case w.Env.BuffersFull():
+		return text.M("world.buffers-full", text.N("megabytes", node.MaxBufferedBytes>>20))
+	default:
+		return nil
+	}
+}
+
+func (w *World) logsFull() bool {
 	var records, bytes int64
 	for _, each := range w.Brokers {
 		r, b := each.Stored()
 		records, bytes = records+r, bytes+b
 	}
-	if records <= MaxStoredRecords && bytes <= MaxStoredBytes {
+	return records > MaxStoredRecords || bytes > MaxStoredBytes
+}
+
+// checkStorage cancels what producers still have to send once the world is full, and says so. Everything stored
+// stays, and the world runs on, so that the learner can delete records or let retention work.
+func (w *World) checkStorage() error {
+	full := w.Full()
+	if full == nil {
 		return nil
 	}
 	stopped := false
@@ -38,7 +55,7 @@ func (w *World) checkStorage() error {
 	if !stopped {
 		return nil
 	}
-	return text.M("world.storage-full", text.N("records", MaxStoredRecords), text.N("megabytes", MaxStoredBytes>>20))
+	return full
 }
 
 // source is a client that adds records.
