@@ -4,7 +4,8 @@
   "use strict";
 
   /** @typedef {{ok: boolean, output: string}} Result */
-  /** @typedef {(script: string) => Result} Run */
+  /** @typedef {{script: string, answer: (result: Result) => void}} Call */
+  /** @typedef {(script: string) => Promise<Result>} Run */
   /** @typedef {"unsupported" | "blocked" | "damaged" | "stopped"} Notice */
 
   const progress = /** @type {HTMLProgressElement} */ (document.getElementById("loading"));
@@ -97,11 +98,15 @@
     return new Promise((resolve) => {
       const born = performance.now();
       let dead = false;
+      /** @type {Set<Call["answer"]>} */
+      const unanswered = new Set();
+      const stopped = () => ({ ok: false, output: "the sandbox stopped, and is starting again without this script\n" });
       /** @param {unknown} [cause] */
       const die = (cause) => {
         if (dead) return;
         dead = true;
         if (cause) console.error(cause);
+        unanswered.forEach((answer) => answer(stopped()));
         go._scheduledTimeouts.forEach((/** @type {number} */ timer) => clearTimeout(timer));
         go._scheduledTimeouts.clear();
         // Its listeners stay behind and do nothing, but must not keep its memory.
@@ -118,7 +123,12 @@
         }
         if (go.exited) die();
       };
-      globalThis.kafkaSandboxStarted = resolve;
+      globalThis.kafkaSandboxStarted = (/** @type {(call: Call) => void} */ queue) =>
+        resolve((script) => new Promise((settle) => {
+          if (dead) return settle(stopped());
+          unanswered.add(settle);
+          queue({ script, answer: (result) => (unanswered.delete(settle), settle(result)) });
+        }));
       go.run(instance).then(die, die);
     });
   }
@@ -142,13 +152,13 @@
     /** Settles when the sandbox takes clicks and scripts. */
     ready,
     /**
-     * Runs a script at full speed on the world as it stands.
+     * Runs a script at full speed on the world as it stands, once the scripts before it have ended.
      * @param {string} script
      * @returns {Promise<Result>}
      */
     async run(script) {
       if (typeof script !== "string") throw new TypeError("kafkaSandbox.run takes the script as a string");
-      return (await running)(script) ?? { ok: false, output: "the sandbox stopped, and is starting again without this script\n" };
+      return (await running)(script);
     },
   };
 })();

@@ -36,6 +36,7 @@ type App struct {
 	// platform is the learning platform that a SCORM package reports to, or nil.
 	platform *scorm.Session
 	summary  summaryState
+	calls    callQueue
 
 	scene
 	hidden  visibility
@@ -127,6 +128,12 @@ func (a *App) Root() vugu.Builder { return &a.root }
 // Frame moves on by elapsed real time, works for about budget at most, and reports whether the picture changed.
 func (a *App) Frame(elapsed, budget time.Duration) (changed bool) {
 	a.uptime += elapsed
+	if a.calls.busy() {
+		if changed = a.stale; changed || elapsed == 0 {
+			a.refresh()
+		}
+		return changed
+	}
 	if a.host.Fragment() != a.fragment {
 		a.followAddress()
 	}
@@ -180,14 +187,6 @@ func (a *App) AfterRender() {
 func (a *App) later(do func()) {
 	a.afterRender = append(a.afterRender, do)
 	a.stale = true
-}
-
-// RunScript runs script at full speed on the world as it stands.
-func (a *App) RunScript(script string) (ok bool, output string) {
-	a.finishOpening()
-	outcome := a.sandbox.Run("script", script)
-	a.afterJump()
-	return outcome.OK, outcome.Output()
 }
 
 // afterJump leaves out the flights and the rebalances of time that was not watched.

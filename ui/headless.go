@@ -17,6 +17,10 @@ type Headless struct {
 	Downloads              map[string][]byte
 	Title, Language, Theme string
 	Focused, Clipboard     string
+
+	// While Yielding is set, work that yields waits in Resume. Otherwise it goes on at once.
+	Yielding bool
+	Resume   func() (changed bool)
 }
 
 // NewHeadless gives an English-speaking host of 1366×768 with empty storage.
@@ -26,6 +30,13 @@ func NewHeadless() *Headless {
 		Window:    Viewport{Width: 1366, Height: 768},
 		Stored:    map[string]string{},
 		Downloads: map[string][]byte{},
+	}
+}
+
+// Yield implements [Host].
+func (h *Headless) Yield(resume func() bool) {
+	if h.Resume = resume; !h.Yielding {
+		resume()
 	}
 }
 

@@ -11,16 +11,20 @@ import "github.com/vugu/vugu"
 //	app.Root()                  // the component tree, built again for every render
 //	app.Frame(elapsed, budget)  // each animation frame in sight; true asks for a render
 //	app.AfterRender()           // the document is current: focus, scroll and measure here
-//	app.RunScript(script)       // kafkaSandbox.run: full speed, gives (ok, output)
+//	app.QueueScript(s, answer)  // kafkaSandbox.run: full speed, answers now or after some Yields
 //	app.Recover(cause)          // one of these, or a handler, has panicked
 //
 // Frame moves the simulation on by elapsed real time, working for about budget at most. It is also called,
-// with no elapsed time, before the first render and after handlers, callbacks and RunScript; a render
+// with no elapsed time, before the first render and after handlers, callbacks and QueueScript; a render
 // then follows whatever it returns.
 type Host interface {
 	Outside
 	Editing
 	Keeping
+
+	// Yield calls resume as soon as the browser has had a turn, even while the page is hidden or out of sight. Unlike
+	// other callbacks, it is followed by a render only if it reports a change.
+	Yield(resume func() (changed bool))
 
 	// Load gives what Store kept under key.
 	Load(key string) (value string, found bool)

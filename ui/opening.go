@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"math"
 	"slices"
 
 	"github.com/vugu/vugu"
@@ -171,12 +170,13 @@ func (a *App) openScript(script string) error {
 	return nil
 }
 
-// finishOpening does the rest of a long set-up at once, because a frame out of sight gets no time to do it in.
-func (a *App) finishOpening() {
-	a.continueOpening(math.MaxInt)
-	const events = eventsBeforeWaiting
-	for !a.continueOpening(events) || !a.lessons.starter.Continue(events) || a.frame.setUp != nil && !a.frame.setUp(events) {
+// continueSetUp goes on with whatever is still making the world, for which a frame out of sight gets no other time.
+func (a *App) continueSetUp(budget int) (done bool) {
+	if a.clock.trip != nil {
+		a.doChore(budget)
 	}
+	return a.clock.trip == nil && a.continueOpening(budget) && a.lessons.starter.Continue(budget) &&
+		(a.frame.setUp == nil || a.frame.setUp(budget))
 }
 
 func (a *App) addressProblem() vugu.Builder {

@@ -68,6 +68,7 @@ func (a *App) blame(suspect string) {
 
 // Recover goes back to the last good state after a panic, and further back if that panics again.
 func (a *App) Recover(cause string) {
+	defer a.failCall()
 	r, broken := &a.recovery, a.sandbox
 	r.failures, r.failedAt = r.failures+1, a.uptime
 	if a.opening != nil {

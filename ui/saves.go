@@ -64,17 +64,20 @@ func (a *App) openSave(content string, done func(error)) {
 	if done == nil {
 		done = a.complain
 	}
-	saved, err := save.Parse(content)
-	if err != nil {
-		done(err)
-		return
-	}
-	a.replay(saved, otherSuspect, func(err error) {
+	a.replayText(content, func(err error) {
 		if err == nil {
 			a.keepChosen()
 		}
 		done(err)
 	})
+}
+
+func (a *App) replayText(content string, done func(error)) {
+	if saved, err := save.Parse(content); err != nil {
+		done(err)
+	} else {
+		a.replay(saved, otherSuspect, done)
+	}
 }
 
 func (a *App) openSaveLink(value string) error {

@@ -36,6 +36,12 @@ func openScreen(t testing.TB, script string) *screen {
 	return s
 }
 
+// RunScript is kafkaSandbox.run.
+func (s *screen) RunScript(script string) (ok bool, output string) {
+	s.QueueScript(script, func(gaveOK bool, gave string) { ok, output = gaveOK, gave })
+	return ok, output
+}
+
 func (s *screen) render() {
 	s.Frame(0, frameBudget)
 	s.results = s.env.RunBuild(s.Root())

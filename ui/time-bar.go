@@ -45,15 +45,19 @@ func (a *App) moveClock(elapsed, budget time.Duration) {
 	events := int(eventsPerFrame * budget / frameBudget)
 	switch {
 	case a.clock.chore != nil:
-		if a.clock.chore(events) {
-			a.clock.chore, a.clock.trip, a.stale = nil, nil, true
-		}
+		a.doChore(events)
 	case elapsed > 0:
 		a.sandbox.Tick(elapsed*time.Duration(a.clock.speed)/normalSpeed, a.clock.paused, events)
 	}
 	if cause, count := a.sandbox.LastLimit(); count > a.limitsMet {
 		a.limitsMet, a.problems[timePlace], a.stale = count, &Problem{Message: cause}, true
 		a.setPaused(true)
+	}
+}
+
+func (a *App) doChore(budget int) {
+	if a.clock.chore(budget) {
+		a.clock.chore, a.clock.trip, a.stale = nil, nil, true
 	}
 }
 

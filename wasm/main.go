@@ -5,6 +5,7 @@ package main
 
 import (
 	"runtime"
+	"runtime/debug"
 
 	"kafkasandbox/ui"
 	"kafkasandbox/wasm/host"
@@ -15,10 +16,14 @@ import (
 // small world would be every few renders.
 const ballastBytes = 16 << 20
 
+// memoryGoal makes Go collect garbage sooner than that once a full world nears WebAssembly's 4 GB.
+const memoryGoal = 1536 << 20
+
 func main() {
+	debug.SetMemoryLimit(memoryGoal)
 	ballast := make([]byte, ballastBytes)
 	defer runtime.KeepAlive(ballast)
 
 	var page screen.Screen
-	page.Run(ui.NewApp(host.New(page.Update)))
+	page.Run(ui.NewApp(host.New(&page)))
 }

@@ -11,9 +11,18 @@ import (
 	"kafkasandbox/wasm/jsvalue"
 )
 
+// Screen is what the host passes work through that happens later in the browser.
+type Screen interface {
+	// Update renders after the work.
+	Update(work func())
+	// Work renders only after a change, and without hurry.
+	Work(work func() (changed bool))
+}
+
 // Browser implements [ui.Host].
 type Browser struct {
-	update   func(work func())
+	screen   Screen
+	turns    turns
 	viewport ui.Viewport
 	address  string
 	fragment string
@@ -21,9 +30,10 @@ type Browser struct {
 
 var _ ui.Host = (*Browser)(nil)
 
-// New gives the host. Whatever happens later in the browser is passed through update, which renders after it.
-func New(update func(work func())) *Browser {
-	b := &Browser{update: update}
+// New gives the host.
+func New(screen Screen) *Browser {
+	b := &Browser{screen: screen}
+	b.openTurns()
 	dark := jsvalue.Window.Call("matchMedia", "(prefers-color-scheme: dark)")
 	still := jsvalue.Window.Call("matchMedia", "(prefers-reduced-motion: reduce)")
 	read := func() {
@@ -36,7 +46,7 @@ func New(update func(work func())) *Browser {
 		}
 	}
 	read()
-	changed := func(jsvalue.Value) { update(read) }
+	changed := func(jsvalue.Value) { screen.Update(read) }
 	jsvalue.Window.On("resize", changed)
 	jsvalue.Window.On("hashchange", changed)
 	dark.On("change", changed)

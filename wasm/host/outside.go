@@ -39,7 +39,7 @@ func (b *Browser) OnMessage(receive func(message string)) {
 			return
 		}
 		if message, err := jsvalue.Window.Get("JSON").TryCall("stringify", event.Get("data")); err == nil {
-			b.update(func() { receive(message.String()) })
+			b.screen.Update(func() { receive(message.String()) })
 		}
 	})
 }
@@ -77,7 +77,7 @@ func (b *Browser) OnLeave(leave func(closing bool)) {
 	jsvalue.Window.On("pagehide", func(jsvalue.Value) { leave(true) })
 	jsvalue.Document.On("visibilitychange", func(jsvalue.Value) {
 		if jsvalue.Document.Get("hidden").Truthy() {
-			b.update(func() { leave(false) })
+			b.screen.Update(func() { leave(false) })
 		}
 	})
 }

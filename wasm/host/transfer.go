@@ -29,7 +29,7 @@ func (b *Browser) ReadFiles(event vugu.DOMEvent, limit int, done func([]ui.File)
 				files[i].Data = buffer.Bytes()
 			}
 			if waiting--; waiting == 0 {
-				b.update(func() { done(files) })
+				b.screen.Update(func() { done(files) })
 			}
 		})
 	}
@@ -76,10 +76,10 @@ func (*Browser) Download(name, mediaType string, data []byte) {
 func (b *Browser) Copy(text string, done func(copied bool)) {
 	clipboard := jsvalue.Window.Get("navigator", "clipboard")
 	if clipboard.Missing() { // as it is over plain HTTP
-		b.update(func() { done(false) })
+		b.screen.Update(func() { done(false) })
 		return
 	}
 	clipboard.Call("writeText", text).Then(func(_ jsvalue.Value, err error) {
-		b.update(func() { done(err == nil) })
+		b.screen.Update(func() { done(err == nil) })
 	})
 }

@@ -8,26 +8,18 @@ import (
 	"github.com/hack-pad/safejs"
 )
 
-// Func makes a JavaScript function of one argument, which lasts as long as the page.
-func Func(body func(arg Value) any) Value { return Value{guarded(body).Value()} }
+// Callback makes a JavaScript function of one argument, which lasts as long as the page.
+func Callback(body func(arg Value)) Value { return Value{guarded(body).Value()} }
 
-func guarded(body func(arg Value) any) safejs.Func {
-	return reported(safejs.FuncOf(func(_ safejs.Value, args []safejs.Value) (result any) {
+func guarded(body func(arg Value)) safejs.Func {
+	return reported(safejs.FuncOf(func(_ safejs.Value, args []safejs.Value) any {
 		var arg Value
 		if len(args) > 0 {
 			arg.safe = args[0]
 		}
-		_ = Guard(func() { result = unwrap(body(arg)) }) // It is on the console.
-		return result
-	}))
-}
-
-// Callback is [Func] for a function that gives nothing.
-func Callback(body func(arg Value)) Value {
-	return Func(func(arg Value) any {
-		body(arg)
+		_ = Guard(func() { body(arg) }) // It is on the console.
 		return nil
-	})
+	}))
 }
 
 // On listens to an event for as long as the page lasts.
@@ -38,13 +30,12 @@ func (v Value) On(eventType string, listener func(event Value)) {
 // Then calls settled once, with the promise's value or its reason for failing.
 func (v Value) Then(settled func(Value, error)) {
 	var fulfilled, rejected safejs.Func
-	settle := func(value Value, err error) any {
+	settle := func(value Value, err error) {
 		fulfilled.Release()
 		rejected.Release()
 		settled(value, err)
-		return nil
 	}
-	fulfilled = guarded(func(value Value) any { return settle(value, nil) })
-	rejected = guarded(func(reason Value) any { return settle(Value{}, errors.New(Window.Call("String", reason).String())) })
+	fulfilled = guarded(func(value Value) { settle(value, nil) })
+	rejected = guarded(func(reason Value) { settle(Value{}, errors.New(Window.Call("String", reason).String())) })
 	v.Call("then", fulfilled, rejected)
 }

@@ -18,7 +18,7 @@ type App interface {
 	Root() vugu.Builder
 	Frame(elapsed, budget time.Duration) (changed bool)
 	AfterRender()
-	RunScript(script string) (ok bool, output string)
+	QueueScript(script string, answer func(ok bool, output string))
 	Recover(cause string)
 }
 
@@ -58,7 +58,7 @@ func (s *Screen) Run(app App) {
 	s.onIdle = jsvalue.Callback(func(jsvalue.Value) { s.catchUp() })
 	s.Update(func() {})
 	s.watchSight()
-	jsvalue.Window.Call("kafkaSandboxStarted", jsvalue.Func(s.runScript))
+	jsvalue.Window.Call("kafkaSandboxStarted", jsvalue.Callback(s.runScript))
 	select {}
 }
 
@@ -67,6 +67,14 @@ func (s *Screen) Update(work func()) {
 	s.stale = true
 	s.enter(work)
 	s.catchUp()
+}
+
+// Work is Update for a script. Its answer does not wait for the picture, and scripts that follow each other share a render.
+func (s *Screen) Work(work func() (changed bool)) {
+	s.enter(func() { s.stale = work() || s.stale })
+	if s.mend(); s.stale {
+		jsvalue.Window.Call("setTimeout", s.onIdle)
+	}
 }
 
 func (s *Screen) enter(work func()) {
@@ -155,12 +163,12 @@ func (s *Screen) watchSight() {
 	})
 }
 
-func (s *Screen) runScript(script jsvalue.Value) any {
-	ok, output := false, "the sandbox failed; the browser's console has the cause\n"
-	s.enter(func() { ok, output = s.app.RunScript(script.String()) })
-	s.mend()
-	// The answer does not wait for the picture, and scripts run one after another share a render.
-	s.stale = true
-	jsvalue.Window.Call("setTimeout", s.onIdle)
-	return jsvalue.Object{"ok": ok, "output": output}
+// runScript takes {script, answer} from the loader.
+func (s *Screen) runScript(call jsvalue.Value) {
+	s.Work(func() bool {
+		s.app.QueueScript(call.Get("script").String(), func(ok bool, output string) {
+			call.Call("answer", jsvalue.Object{"ok": ok, "output": output})
+		})
+		return true
+	})
 }

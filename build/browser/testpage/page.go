@@ -28,6 +28,7 @@ type Page struct {
 	heard     []string
 	frames    int
 	hideField bool
+	answer    func(ok bool, output string)
 }
 
 // New gives a page with the rows a, b and c.
@@ -48,10 +49,21 @@ func (c *Page) Frame(elapsed, _ time.Duration) bool {
 func (*Page) AfterRender() {}
 
 // Recover implements screen.App.
-func (*Page) Recover(string) {}
+func (c *Page) Recover(string) {
+	if c.answer != nil {
+		c.answer(false, "")
+	}
+}
 
-// RunScript takes one order: a word and the rest.
-func (c *Page) RunScript(script string) (ok bool, output string) {
+// QueueScript implements screen.App.
+func (c *Page) QueueScript(script string, answer func(ok bool, output string)) {
+	c.answer = answer
+	answer(c.obey(script))
+	c.answer = nil
+}
+
+// obey takes one order: a word and the rest.
+func (c *Page) obey(script string) (ok bool, output string) {
 	order, rest, _ := strings.Cut(script, " ")
 	switch order {
 	case "rows":

@@ -11,5 +11,5 @@ import (
 
 func main() {
 	var page screen.Screen
-	page.Run(testpage.New(host.New(page.Update)))
+	page.Run(testpage.New(host.New(&page)))
 }
