@@ -50,32 +50,47 @@
     return bytes.subarray(0, written);
   }
 
+  const RUN = 0, NEW = 256, SOURCE = 512, LENGTH = 768, DISTANCE = 776, LANES = 792;
+
   /**
    * Rebuilds the program from the runs and repeats that build/site/bundle/lanes.go describes.
    * @param {ArrayBuffer} packed
    */
   function fromLanes(packed) {
-    const [RUN, NEW, SOURCE, LENGTH, DISTANCE, LANES] = [0, 256, 512, 768, 776, 792];
     const sizes = new Uint32Array(packed, 0, LANES + 1);
     const lanes = new Uint8Array(packed, sizes.byteLength);
     const bytes = new Uint8Array(sizes[0]);
     const next = new Int32Array(LANES);
     for (let lane = 1; lane < LANES; lane++) next[lane] = next[lane - 1] + sizes[lane];
-    /** @param {number} lane */
-    const number = (lane) => {
-      for (let sum = 0; ; sum += 255) if (lanes[next[lane]++] !== 255) return sum + lanes[next[lane] - 1];
-    };
-    const recent = Int32Array.of(1, 2, 3, 4);
-    for (let at = 0, before = 0; ; before = bytes[at - 1]) {
-      for (let run = number(RUN + before); run > 0; run--) before = bytes[at++] = lanes[next[NEW + before]++];
-      if (at >= bytes.length) return bytes;
+    // Many short calls are optimised sooner and better than one long loop.
+    for (let at = 0, recent = Int32Array.of(1, 2, 3, 4); at < bytes.length; ) at = rebuild(bytes, at, lanes, next, recent);
+    return bytes;
+  }
+
+  /**
+   * Takes a few runs, each with the repeat after it, and gives where they end.
+   * @param {Uint8Array} bytes
+   * @param {number} at
+   * @param {Uint8Array} lanes
+   * @param {Int32Array} next where each lane has got to
+   * @param {Int32Array} recent the latest distances
+   */
+  function rebuild(bytes, at, lanes, next, recent) {
+    for (let turn = 0; turn < 200; turn++) {
+      let before = at > 0 ? bytes[at - 1] : 0, end = at;
+      for (let part = 255; part === 255; end += part) part = lanes[next[RUN + before]++];
+      while (at < end) before = bytes[at++] = lanes[next[NEW + before]++];
+      if (at >= bytes.length) break;
       const source = lanes[next[SOURCE + before]++];
       let distance = source < 4 ? recent[source] : 0;
       for (let place = 0; place < source - 3; place++) distance |= lanes[next[DISTANCE + 4 * (source - 4) + place]++] << (8 * place);
       for (let i = Math.min(source, 3); i > 0; i--) recent[i] = recent[i - 1];
       recent[0] = distance;
-      for (const end = at + number(LENGTH + source); at < end; at++) bytes[at] = bytes[at - distance];
+      for (let part = 255; part === 255; end += part) part = lanes[next[LENGTH + source]++];
+      if (end - at > 24 && end - at <= distance) bytes.copyWithin(at, at - distance, (at = end) - distance);
+      for (; at < end; at++) bytes[at] = bytes[at - distance];
     }
+    return at;
   }
 
   /** @returns {Promise<Uint8Array>} */
