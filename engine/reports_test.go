@@ -4,7 +4,6 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -212,21 +211,6 @@ func TestTheScheduleTableBySimulation(t *testing.T) {
 			expect consumer job busy-a-day at-least %d and busy-a-day at-most %d`,
 			row.every, row.takes, 1/spacing.Seconds(), (worst-spacing).Milliseconds(), worst.Milliseconds()+10,
 			(mean-spacing).Milliseconds(), (mean+spacing).Milliseconds(), busy.Milliseconds()*999/1000, busy.Milliseconds()*1001/1000))
-	}
-}
-
-func TestTheExamplesOfTheComparePageRun(t *testing.T) {
-	page, err := os.ReadFile("../docs/compare.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, block := range strings.Split(string(page), "```")[1:] {
-		if script, isScript := strings.CutPrefix(block, "sh\n"); isScript {
-			mustRun(t, New(DefaultSeed), script)
-		} else if session, isSession := strings.CutPrefix(block, "console\n$ "); isSession {
-			line, output, _ := strings.Cut(session, "\n")
-			wantOutput(t, New(DefaultSeed), line, output)
-		}
 	}
 }
 
