@@ -66,7 +66,7 @@ func TestAPausedClockMovesOnlyForALineThatNeedsIt(t *testing.T) {
 		t.Error("a paused clock moved")
 	}
 	s.Enter(FirstTerminal, "consumer crash c1; wait group billing members is 0")
-	if moved := s.Tick(time.Second, true, unlimited); moved != time.Second || !s.Terminal(FirstTerminal).CanHurry {
+	if moved := s.Tick(time.Second, true, unlimited); moved != time.Second || !s.NeedsClock() {
 		t.Errorf("a waiting line moved the clock by %v", moved)
 	}
 	before := s.Elapsed()

@@ -1,5 +1,7 @@
 package text
 
+import "strings"
+
 // Shorten keeps the start of a list that is too long for a sentence, and counts the rest.
 func Shorten(list []Message) []Message {
 	const named = 6
@@ -17,4 +19,12 @@ func Shortened(words string, letters int) string {
 		}
 	}
 	return words
+}
+
+// Clipped is Shortened for a limit in bytes. It leaves no letter cut in half.
+func Clipped(words string, bytes int) string {
+	if len(words) <= bytes {
+		return words
+	}
+	return strings.ToValidUTF8(words[:bytes], "") + "…"
 }

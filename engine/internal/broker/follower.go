@@ -138,15 +138,15 @@ func (b *Broker) copyPartitions(ctx node.Context, leader int32, answers []protoc
 func applyAnswer(log *partlog.Log, answer *protocol.ReplicatedPartition, now sim.Time) *partlog.Truncation {
 	switch {
 	case answer.Diverged != nil:
-		return log.TruncateToLeader(answer.Diverged.Epoch, answer.Diverged.EndOffset, now)
+		return log.TruncateToLeader(answer.Diverged.Epoch, answer.Diverged.EndOffset)
 	case answer.Error == protocol.None:
 		log.Replicate(answer.Batches, answer.Epochs)
 		log.SetHighWatermark(answer.HighWatermark)
 		log.AdvanceLogStart(answer.LogStartOffset, partlog.LeaderStart, now)
 	case answer.LogEndOffset < log.LogEndOffset():
-		return log.TruncateTo(answer.LogEndOffset, now)
+		return log.TruncateTo(answer.LogEndOffset)
 	default:
-		log.RestartAt(answer.LogStartOffset, now)
+		log.RestartAt(answer.LogStartOffset)
 	}
 	return nil
 }

@@ -18,11 +18,6 @@ func (b *Broker) NextRetentionCheck(env *node.Env) sim.Time {
 	return env.Peek(node.Broker(b.ID)).Due(node.Timer{Kind: retentionTimer})
 }
 
-// NextCleaning is when the cleaner next looks at the compacted logs; sim.Never while it does not run.
-func (b *Broker) NextCleaning(env *node.Env) sim.Time {
-	return env.Peek(node.Broker(b.ID)).Due(node.Timer{Kind: cleanerTimer})
-}
-
 func (b *Broker) nextHousekeeping(ctx node.Context, r *Replica) sim.Time {
 	if r.Log.Config.Compact && !b.config.LogCleanerEnable {
 		return sim.Never

@@ -69,9 +69,6 @@ func (m *Metadata) Refresh(ctx node.Context) {
 	}
 }
 
-// NextRefresh is when metadata.max.age.ms runs out.
-func (m *Metadata) NextRefresh(ctx node.Context) sim.Time { return ctx.Due(m.maxAgeTimer()) }
-
 func (m *Metadata) send(ctx node.Context) {
 	m.call = m.AskAny(ctx, &protocol.MetadataRequest{Topics: slices.Clone(m.Topics), AllowAutoCreate: m.AllowAutoCreate})
 }
@@ -131,7 +128,7 @@ func (m *Metadata) QuietUntil(ctx node.Context, metadataVersion int64) sim.Time 
 	if m.Image != nil && m.Image.Version == metadataVersion && len(ctx.Network.Faults) == 0 {
 		return sim.Never
 	}
-	return m.NextRefresh(ctx)
+	return ctx.Due(m.maxAgeTimer())
 }
 
 // TopicError says why the metadata lacks a topic, if the last response did.

@@ -87,21 +87,19 @@ func (c *Consumer) Offsets(tp protocol.TopicPartition) []observer.Range { return
 
 // Timers are the consumer's countdowns. One that is not running is sim.Never.
 type Timers struct {
-	AutoCommit      sim.Time
-	MetadataRefresh sim.Time
+	AutoCommit sim.Time
 	// PollDeadline is when max.poll.interval.ms runs out.
 	PollDeadline sim.Time
-	// WorkEnds is when the InHand records of the last poll, or a scheduled run, will be done.
+	// WorkEnds is when the records of the last poll, or a scheduled run, will be done.
 	WorkEnds sim.Time
-	InHand   int64
 	NextRun  sim.Time
 }
 
 // Timers reads the countdowns.
 func (c *Consumer) Timers(ctx node.Context) Timers {
 	timers := Timers{
-		AutoCommit: c.NextAutoCommit(), MetadataRefresh: c.Metadata.NextRefresh(ctx), PollDeadline: ctx.Due(pollDeadlineTimer),
-		WorkEnds: sim.Never, InHand: c.app.inHand, NextRun: sim.Never,
+		AutoCommit: c.NextAutoCommit(), PollDeadline: ctx.Due(pollDeadlineTimer),
+		WorkEnds: sim.Never, NextRun: sim.Never,
 	}
 	switch {
 	case !c.Running() || c.app.hungAt != 0:

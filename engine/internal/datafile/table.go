@@ -143,10 +143,7 @@ func (c *column) missing(rows source) error {
 // shorten keeps a message readable whatever the file holds.
 func shorten(value string) string {
 	const longest = 200
-	if len(value) <= longest {
-		return value
-	}
-	return strings.ToValidUTF8(value[:longest], "") + "…"
+	return text.Clipped(value, longest)
 }
 
 // Preview is the start of a file, for choosing its key and timestamp columns.

@@ -26,8 +26,6 @@ type Session struct {
 	// Deadline is when the member is evicted unless it is heard from, or sim.Never while the coordinator holds
 	// its request.
 	Deadline sim.Time
-	// Awaited is set while a rebalance waits for this member.
-	Awaited bool
 }
 
 // Names lists the groups in order.
@@ -50,15 +48,13 @@ func (c *Coordinator) Describe(ctx node.Context, name string) (Description, bool
 		return Description{}, false
 	}
 	description := Description{GroupDescription: g.description(), Leader: g.Leader, JoinEnds: sim.Never}
-	joinPhase := g.phase == protocol.GroupPreparingRebalance
-	if joinPhase {
+	if g.phase == protocol.GroupPreparingRebalance {
 		description.JoinEnds = ctx.Due(g.phaseTimer())
 	}
 	for _, m := range g.members {
 		session := Session{Timeout: m.SessionTimeout, Deadline: sim.Never}
 		if m.joining.Call == 0 && m.syncing.Call == 0 {
 			session.Deadline = ctx.Due(g.timer(sessionTimer, m))
-			session.Awaited = joinPhase || m.unsynced || len(m.Revoking) > 0
 		}
 		description.Sessions = append(description.Sessions, session)
 	}
@@ -71,9 +67,7 @@ func (c *Coordinator) Describe(ctx node.Context, name string) (Description, bool
 }
 
 func (g *group) listing() protocol.GroupListing {
-	return protocol.GroupListing{
-		Group: g.name, Type: g.Type, State: g.state(), Simple: g.isClassic() && g.Generation == 0 && len(g.members) == 0,
-	}
+	return protocol.GroupListing{Group: g.name, Type: g.Type, State: g.state()}
 }
 
 func (g *group) description() protocol.GroupDescription {

@@ -30,9 +30,6 @@ type Log struct {
 	transactions transactions
 	// firstDirtyOffset is where the last compaction stopped.
 	firstDirtyOffset int64
-
-	removals   sim.AppendOnly[Removal]
-	truncation *Truncation
 }
 
 // New returns an empty log.

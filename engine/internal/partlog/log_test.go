@@ -84,7 +84,7 @@ func TestIdempotence(t *testing.T) {
 	want(t, "a gap", send(0, 7).Error, protocol.OutOfOrderSequenceNumber)
 	want(t, "log end", log.LogEndOffset(), 6)
 
-	log.TruncateTo(4, at(0))
+	log.TruncateTo(4)
 	want(t, "a truncated batch is stored again", send(0, 4).Batch != nil, true)
 	want(t, "a new epoch out of turn", send(1, 5).Error, protocol.OutOfOrderSequenceNumber)
 	want(t, "a new epoch", send(1, 0).Error, protocol.None)
@@ -101,7 +101,7 @@ func TestAnOpenTransactionHoldsBackWhatFollows(t *testing.T) {
 	marker := record.NewMarker(record.AbortMarker, 7, 1, startMillis)
 	want(t, "marker size", log.Append(marker, at(0)).Batch.Size, 78)
 	want(t, "last stable before the marker is replicated", log.LastStableOffset(), 0)
-	log.TruncateTo(4, at(0))
+	log.TruncateTo(4)
 	want(t, "open again after truncation", log.IsOpen(first) && !log.IsAborted(first), true)
 
 	put(t, log, marker)
@@ -124,7 +124,7 @@ func TestFollowerTruncatesWhereTheSharedEpochEnds(t *testing.T) {
 
 	epoch, end := leader.EndOfEpoch(follower.LatestEpoch())
 	want(t, "the leader's answer", fmt.Sprint(epoch, end), "0 4")
-	cut := follower.TruncateToLeader(epoch, end, at(1))
+	cut := follower.TruncateToLeader(epoch, end)
 	want(t, "cut", fmt.Sprint(cut.From, cut.To, cut.Records), "2 3 1")
 	want(t, "latest epoch", follower.LatestEpoch(), 0)
 }
@@ -133,7 +133,7 @@ func TestFollowerTakesABatchThatStraddlesTheLogStart(t *testing.T) {
 	leader, follower := newLog(t), newLog(t)
 	put(t, leader, batchOf(at(0), "=0", "=1", "=2"))
 	leader.AdvanceLogStart(2, DeleteRecords, at(0))
-	follower.RestartAt(2, at(0))
+	follower.RestartAt(2)
 	batches, _ := leader.Read(2, 3, 1, true)
 	follower.Replicate(batches, leader.Epochs())
 	want(t, "records", follower.Records(), 1)

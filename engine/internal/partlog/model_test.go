@@ -118,7 +118,7 @@ func (m *model) step() {
 	case choice < 85:
 		log.SetHighWatermark(log.LogEndOffset())
 	case choice < 88:
-		log.TruncateTo(log.HighWatermark()+m.random.Int64N(log.LogEndOffset()-log.HighWatermark()+1), m.now)
+		log.TruncateTo(log.HighWatermark() + m.random.Int64N(log.LogEndOffset()-log.HighWatermark()+1))
 		m.entries = m.entries[:log.LogEndOffset()]
 		log.BeginEpoch(log.LatestEpoch() + 1)
 	case choice < 89:

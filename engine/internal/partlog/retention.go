@@ -31,12 +31,6 @@ type Removal struct {
 	At       sim.Time
 }
 
-// keptRemovals bounds the history. Consecutive removals with one cause count as one.
-const keptRemovals = 16
-
-// Removals are the latest removals, oldest first, for reading only.
-func (l *Log) Removals() []Removal { return l.removals }
-
 // DeleteOldSegments is the retention check. It reports whether it deleted any, and which readable records went.
 func (l *Log) DeleteOldSegments(now sim.Time) (removals []Removal, deleted bool) {
 	dropped := l.deletable(l.beforeLogStart)
@@ -114,20 +108,7 @@ func (l *Log) moveLogStart(removal Removal) Removal {
 	l.logStartOffset = removal.To
 	l.hidden += removal.Records
 	l.transactions.aborted = l.transactions.abortedFrom(removal.To)
-	l.remember(removal)
 	return removal
-}
-
-func (l *Log) remember(removal Removal) {
-	kept := l.removals
-	if last := len(kept) - 1; last >= 0 && kept[last].Cause == removal.Cause && kept[last].To == removal.From {
-		removal.From = kept[last].From
-		removal.Records += kept[last].Records
-		removal.Segments += kept[last].Segments
-		kept = kept.Truncate(last)
-	}
-	l.removals = kept[max(len(kept)+1-keptRemovals, 0):]
-	l.removals = append(l.removals, removal)
 }
 
 func (l *Log) dropSegments(n int) {

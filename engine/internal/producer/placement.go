@@ -18,11 +18,6 @@ type placer struct {
 	picks int64
 }
 
-// StickyPartition is where the next record without a key goes, if the producer has settled on a partition.
-func (p *Producer) StickyPartition() (partition int32, chosen bool) {
-	return p.placer.partition, p.placer.chosen
-}
-
 // place chooses a record's partition, and says whether its bytes count towards the next sticky switch.
 func (p *Producer) place(ctx node.Context, r *record.Record) (partition int32, sticky bool) {
 	config, state := &p.Settings, &p.placer

@@ -39,8 +39,6 @@ type GroupListing struct {
 	Group string
 	Type  GroupType
 	State GroupState
-	// Simple is set when the group has never had a member, only commits.
-	Simple bool
 }
 
 // DescribeGroupRequest asks a coordinator about one group of either type.

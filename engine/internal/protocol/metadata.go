@@ -54,6 +54,15 @@ type TopicImage struct {
 	Partitions []PartitionImage
 }
 
+// TopicPartitions names each of the topic's partitions, in order.
+func (t *TopicImage) TopicPartitions() []TopicPartition {
+	partitions := make([]TopicPartition, len(t.Partitions))
+	for i := range partitions {
+		partitions[i] = TopicPartition{Topic: t.Name, Partition: int32(i)}
+	}
+	return partitions
+}
+
 // Config is one setting that overrides a default.
 type Config struct{ Name, Value string }
 

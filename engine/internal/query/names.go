@@ -48,11 +48,7 @@ func partitionsOf(w *world.World, topic string) []protocol.TopicPartition {
 	if image == nil {
 		return nil
 	}
-	partitions := make([]protocol.TopicPartition, len(image.Partitions))
-	for i := range partitions {
-		partitions[i] = protocol.TopicPartition{Topic: topic, Partition: int32(i)}
-	}
-	return partitions
+	return image.TopicPartitions()
 }
 
 // Groups lists the groups. One is as new as its newest consumer.

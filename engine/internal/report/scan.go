@@ -137,9 +137,4 @@ func (s *Scan) take(batch *storedBatch, r *record.Record) {
 	s.out = appendExported(s.out, s.search.Format, batch, r)
 }
 
-func clip(words string) string {
-	if len(words) <= view.MaxFoundText {
-		return words
-	}
-	return strings.ToValidUTF8(words[:view.MaxFoundText], "") + "…"
-}
+func clip(words string) string { return text.Clipped(words, view.MaxFoundText) }

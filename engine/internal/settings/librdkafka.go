@@ -23,20 +23,20 @@ var librdkafkaSharedRows = []Setting{
 }
 
 var librdkafkaProducerTable = table(ScopeProducer, slices.Concat(librdkafkaSharedRows, []Setting{
-	define(String, "acks", "all").oneOf("all", "-1", "0", "1").alias("request.required.acks").common(),
-	define(Boolean, "enable.idempotence", "false").common(),
-	define(Int, "retries", maxInt).between(0, math.MaxInt32).alias("message.send.max.retries").common(),
+	define(String, "acks", "all").oneOf("all", "-1", "0", "1").alias("request.required.acks"),
+	define(Boolean, "enable.idempotence", "false"),
+	define(Int, "retries", maxInt).between(0, math.MaxInt32).alias("message.send.max.retries"),
 	define(Int, "max.in.flight.requests.per.connection", "1000000").between(1, 1_000_000).alias("max.in.flight"),
-	define(Int, "batch.size", "1000000").between(1, math.MaxInt32).common(),
+	define(Int, "batch.size", "1000000").between(1, math.MaxInt32),
 	define(Int, "batch.num.messages", "10000").between(1, 1_000_000),
-	define(Double, "linger.ms", "5").between(0, 900_000).alias("queue.buffering.max.ms").common(),
+	define(Double, "linger.ms", "5").between(0, 900_000).alias("queue.buffering.max.ms"),
 	define(Int, "queue.buffering.max.kbytes", "1048576").between(1, math.MaxInt32),
 	define(Int, "message.max.bytes", "1000000").between(1000, 1_000_000_000).means("max.request.size"),
 	define(Int, "delivery.timeout.ms", "300000").between(0, math.MaxInt32).alias("message.timeout.ms"),
 	define(Int, "request.timeout.ms", "30000").between(1, 900_000),
 	define(String, "transactional.id", ""),
 	define(Int, "transaction.timeout.ms", "60000").between(1000, math.MaxInt32),
-	define(String, "partitioner", "consistent_random").common().
+	define(String, "partitioner", "consistent_random").
 		offering("consistent_random", "consistent", "murmur2_random", "murmur2", "fnv1a_random", "fnv1a", "random"),
 	define(Int, "sticky.partitioning.linger.ms", "10").between(0, 900_000),
 })...)
@@ -44,18 +44,18 @@ var librdkafkaProducerTable = table(ScopeProducer, slices.Concat(librdkafkaShare
 var librdkafkaConsumerTable = table(ScopeConsumer, slices.Concat(librdkafkaSharedRows, []Setting{
 	define(String, "group.id", ""),
 	define(String, "group.instance.id", ""),
-	define(String, "group.protocol", "classic").oneOf("classic", "consumer").common(),
+	define(String, "group.protocol", "classic").oneOf("classic", "consumer"),
 	define(String, "group.remote.assignor", "").offering("uniform", "range"),
 	define(List, "partition.assignment.strategy", "range,roundrobin").
-		offering("range", "roundrobin", "cooperative-sticky").common(),
-	define(Int, "session.timeout.ms", "45000").between(1, 3_600_000).common(),
+		offering("range", "roundrobin", "cooperative-sticky"),
+	define(Int, "session.timeout.ms", "45000").between(1, 3_600_000),
 	define(Int, "heartbeat.interval.ms", "3000").between(1, 3_600_000),
-	define(Int, "max.poll.interval.ms", "300000").between(1, 86_400_000).common(),
+	define(Int, "max.poll.interval.ms", "300000").between(1, 86_400_000),
 	define(String, "auto.offset.reset", "latest").
-		oneOf("latest", "earliest", "error", "largest", "end", "smallest", "beginning").common(),
-	define(String, "isolation.level", "read_committed").oneOf("read_uncommitted", "read_committed").common(),
+		oneOf("latest", "earliest", "error", "largest", "end", "smallest", "beginning"),
+	define(String, "isolation.level", "read_committed").oneOf("read_uncommitted", "read_committed"),
 	define(Boolean, "enable.auto.commit", "true"),
-	define(Boolean, "enable.auto.offset.store", "true").common(),
+	define(Boolean, "enable.auto.offset.store", "true"),
 	define(Int, "auto.commit.interval.ms", "5000").between(0, 86_400_000).simulatedFrom(1),
 	define(Int, "fetch.min.bytes", "1").between(0, math.MaxInt32),
 	define(Int, "fetch.max.bytes", "52428800").between(0, 2_147_483_135),

@@ -71,7 +71,6 @@ type Setting struct {
 	Open    bool
 	// Synonyms are the broker settings that give a topic setting its default, the strongest first.
 	Synonyms []string
-	Common   bool // one of the few that a form shows first
 	Use      Use
 	// Means is the Java client's name for the same thing, which for Java's own settings is Name.
 	Means string
@@ -135,6 +134,5 @@ func (s Setting) means(name string) Setting          { s.Means = name; return s 
 func (s Setting) inAnyCase() Setting                 { s.anyCase = true; return s }
 func (s Setting) notEmpty() Setting                  { s.nonEmpty = true; return s }
 func (s Setting) hidden() Setting                    { s.internal = true; return s }
-func (s Setting) common() Setting                    { s.Common = true; return s }
 func (s Setting) harmless() Setting                  { s.Use = Harmless; return s }
 func (s Setting) listed() Setting                    { s.Use = Listed; return s }

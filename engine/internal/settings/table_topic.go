@@ -2,15 +2,15 @@ package settings
 
 // topicTable has every topic setting of Kafka, because describing a topic lists them all.
 var topicTable = table(ScopeTopic,
-	define(List, "cleanup.policy", "delete").oneOf("compact", "delete").from("log.cleanup.policy").common(),
+	define(List, "cleanup.policy", "delete").oneOf("compact", "delete").from("log.cleanup.policy"),
 	define(Long, "retention.ms", "604800000").atLeast(-1).
-		from("log.retention.ms", "log.retention.minutes", "log.retention.hours").common(),
-	define(Long, "retention.bytes", "-1").from("log.retention.bytes").common(),
-	define(Int, "segment.bytes", "1073741824").atLeast(1<<20).from("log.segment.bytes").common(),
+		from("log.retention.ms", "log.retention.minutes", "log.retention.hours"),
+	define(Long, "retention.bytes", "-1").from("log.retention.bytes"),
+	define(Int, "segment.bytes", "1073741824").atLeast(1<<20).from("log.segment.bytes"),
 	define(Int, "internal.segment.bytes", "").simulatedFrom(1).hidden(),
-	define(Long, "segment.ms", "604800000").atLeast(1).from("log.roll.ms", "log.roll.hours").common(),
+	define(Long, "segment.ms", "604800000").atLeast(1).from("log.roll.ms", "log.roll.hours"),
 	define(Int, "max.message.bytes", "1048588").atLeast(0).from("message.max.bytes"),
-	define(Int, "min.insync.replicas", "1").atLeast(1).from("min.insync.replicas").common(),
+	define(Int, "min.insync.replicas", "1").atLeast(1).from("min.insync.replicas"),
 	define(Boolean, "unclean.leader.election.enable", "false").from("unclean.leader.election.enable"),
 	define(Double, "min.cleanable.dirty.ratio", "0.5").between(0, 1).from("log.cleaner.min.cleanable.ratio"),
 	define(Long, "delete.retention.ms", "86400000").atLeast(0).from("log.cleaner.delete.retention.ms"),

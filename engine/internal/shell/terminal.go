@@ -45,8 +45,7 @@ type Status struct {
 	Running string
 	// Reading is true when typed lines go to the running command, and Continuing when they complete a statement.
 	Reading, Continuing bool
-	// CanHurry is true when a line or a button shown here waits for the clock.
-	CanHurry   bool
+	// Background counts the jobs that were started with &.
 	Background int
 }
 
@@ -141,8 +140,6 @@ func (s *State) Status(terminal *Terminal) Status {
 	for _, job := range s.jobs {
 		if job.terminal == terminal.ID && job.background {
 			status.Background++
-		} else if job.terminal == terminal.ID && job.pace() != Resting {
-			status.CanHurry = true
 		}
 	}
 	if job := s.foreground(terminal); job != nil {

@@ -141,14 +141,6 @@ func topicNames(image *protocol.Image, withInternal bool) []string {
 	return names
 }
 
-func partitionsOf(topic *protocol.TopicImage) []protocol.TopicPartition {
-	partitions := make([]protocol.TopicPartition, len(topic.Partitions))
-	for i := range partitions {
-		partitions[i] = protocol.TopicPartition{Topic: topic.Name, Partition: int32(i)}
-	}
-	return partitions
-}
-
 func partitionOf(result *protocol.AdminResult) protocol.TopicPartition {
 	return protocol.TopicPartition{Topic: result.Topic, Partition: result.Partition}
 }

@@ -59,7 +59,7 @@ func getOffsets(s *session) error {
 	names := topicNames(image, !s.Has("exclude-internal-topics"))
 	var partitions []protocol.TopicPartition
 	for _, name := range names {
-		partitions = append(partitions, keep(partitionsOf(image.Topic(name)), func(tp protocol.TopicPartition) bool {
+		partitions = append(partitions, keep(image.Topic(name).TopicPartitions(), func(tp protocol.TopicPartition) bool {
 			return slices.ContainsFunc(rules, func(rule partitionRule) bool { return rule.allows(tp) })
 		})...)
 	}

@@ -121,7 +121,7 @@ func namedPartitions(s *session, image *protocol.Image) (partitions []protocol.T
 			s.suggest(argument, topicNames(image, false))
 			unknown = append(unknown, argument)
 		default:
-			partitions = append(partitions, partitionsOf(topic)...)
+			partitions = append(partitions, topic.TopicPartitions()...)
 		}
 	}
 	return distinct(partitions), unknown, nil

@@ -157,7 +157,7 @@ func generateMoves(s *session) error {
 				"%d broker(s) are registered or some brokers have all their log directories cordoned.", factor, len(brokers))
 		}
 		start := int(sim.Draw(s.ctx.World.Env.Seed, "propose "+name, int64(s.run.startedAt)) % uint64(len(brokers)))
-		for number, tp := range partitionsOf(topic) {
+		for number, tp := range topic.TopicPartitions() {
 			current[tp] = topic.Partitions[number].Replicas
 			for replica := range factor {
 				proposed[tp] = append(proposed[tp], brokers[(start+number+replica)%len(brokers)])
