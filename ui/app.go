@@ -137,7 +137,7 @@ func (a *App) Frame(elapsed, budget time.Duration) (changed bool) {
 	if a.host.Fragment() != a.fragment {
 		a.followAddress()
 	}
-	if a.continueOpening(2*eventsPerFrame) && !a.lessons.mapOpen {
+	if a.continueOpening(2*eventsPerFrame) && !a.stageCovered() {
 		a.moveClock(elapsed, budget)
 	}
 	a.continueScan(budget)

@@ -3,7 +3,6 @@ package ui
 import (
 	"cmp"
 	"math/rand/v2"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -199,68 +198,7 @@ func (a *App) readShelved(id string) (save.Save, error) {
 	return save.Parse(content)
 }
 
-// earlierWork lists what the learner has left on the shelves, newest first.
-func (a *App) earlierWork() []label {
-	all := slices.Concat(a.keeper.lifeline.labels(), a.keeper.lasting.labels())
-	slices.SortStableFunc(all, func(a, b label) int { return cmp.Compare(b.SavedAt, a.SavedAt) })
-	listed := map[string]bool{}
-	if w := a.ownWork(); w != nil {
-		listed[w.id] = true
-	}
-	return slices.DeleteFunc(all, func(each label) bool {
-		again := listed[each.ID]
-		listed[each.ID] = true
-		return again || !each.Touched
-	})
-}
-
 func (a *App) removeShelved(id string) {
 	a.keeper.lasting.remove(id)
 	a.keeper.lifeline.remove(id)
-}
-
-// adopt goes on writing to a work of the shelf, which is now on the stage.
-func (a *App) adopt(id, source string) {
-	_, found, _ := a.shelved(id)
-	a.work.id, a.work.source, a.work.wanted, a.work.touched = id, source, true, found.Touched
-	if stored, exists := a.keeper.lasting.label(id); exists {
-		stored.Owner = a.keeper.owner
-		_ = a.keeper.lasting.relabel(stored) // If it is not ours after all, the work moves to a new id.
-	}
-	a.saveWork()
-}
-
-// resume brings back what this tab had open, if anything. It then calls open, and tells it if what the address asks
-// for is where that work began.
-func (a *App) resume(open func(alreadyOpen parameter)) {
-	if a.restart(open) {
-		return
-	}
-	id, source := a.notedOpen(TabSpan)
-	if _, _, exists := a.shelved(id); !exists {
-		if earlier := a.earlierWork(); len(earlier) > 0 && a.address.opens.name == "" {
-			a.announce(workNotice, text.M("work.earlier"), a.action("work.continue", "", "", a.openShelved(earlier[0].ID)))
-		}
-		open(parameter{})
-		return
-	}
-	a.noteOpen(PageSpan, id, source)
-	saved, err := a.readShelved(id)
-	a.resumeFrom(saved, err, id, source, open)
-}
-
-func (a *App) resumeFrom(saved save.Save, err error, id, source string, open func(parameter)) {
-	fromAddress := source == a.sourceName() && a.addressOpensSandbox()
-	done := func(err error) {
-		if err == nil {
-			a.adopt(id, source)
-		}
-		a.complain(err)
-		open(when(err == nil && fromAddress, a.address.opens))
-	}
-	if err != nil {
-		done(err)
-		return
-	}
-	a.replay(saved, ownSuspect, done)
 }

@@ -37,7 +37,7 @@ func (a *App) showMe() {
 
 func (a *App) demonstrate() {
 	demo := &a.lessons.demo
-	if !demo.playing || a.lessons.mapOpen || a.clock.chore != nil {
+	if !demo.playing || a.stageCovered() || a.clock.chore != nil {
 		return
 	}
 	switch waited := a.uptime - demo.since; {

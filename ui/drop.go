@@ -32,7 +32,7 @@ func (a *App) takeDrop(files []File) {
 	if a.openDataForm() == nil {
 		sends := func(producer view.Producer) bool { return producer.Life == view.Running && !producer.Tool }
 		index := slices.IndexFunc(a.stage.Producers, sends)
-		if index < 0 || !a.shows(csvControl) || a.lessons.mapOpen {
+		if index < 0 || !a.shows(csvControl) || a.stageCovered() {
 			a.keepFiles(files)
 			return
 		}

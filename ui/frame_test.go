@@ -113,7 +113,7 @@ func TestAPackCarriesItsTitleLessonsAndData(t *testing.T) {
 	s.click("pack.submit")
 
 	learner := openOn(t, func(h *Headless) { h.Texts = packedText(t, s.headless.Downloads["week-1-logs.html"]) })
-	if len(learner.courseEntries()) != 2 || !learner.lessons.mapOpen || learner.headless.Title != "Week 1: logs" {
+	if len(learner.courseEntries()) != 2 || !learner.stageCovered() || learner.headless.Title != "Week 1: logs" {
 		t.Errorf("the page %q reads: %s", learner.headless.Title, learner.read(""))
 	}
 	learner.click("mode.sandbox")

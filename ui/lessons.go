@@ -20,9 +20,8 @@ const (
 
 // lessonState is where the learner is in the course.
 type lessonState struct {
-	// page covers the stage while mapOpen is set: the course map, or a page that is reached from it.
-	mapOpen bool
-	page    vugu.Builder
+	// page covers the stage unless it is nil: the course map, a page that is reached from it, or the wait for a step.
+	page vugu.Builder
 	// packed takes the place of the built-in course, if it is not nil.
 	packed []course.Entry
 
@@ -84,14 +83,18 @@ func (a *App) lessonOf(entry course.Entry) *lesson.Lesson {
 	return a.lessons.read[key]
 }
 
-func (a *App) inLesson() bool { return a.lessons.session != nil && !a.lessons.mapOpen }
+func (a *App) stageCovered() bool { return a.lessons.page != nil }
+
+// inCourse reports whether anything of the course has taken the place of the learner's own sandbox.
+func (a *App) inCourse() bool { return a.stageCovered() || a.lessons.session != nil }
+
+func (a *App) inLesson() bool { return a.lessons.session != nil && !a.stageCovered() }
 
 // modeTabs switch between the learner's own sandbox and the course.
 func (a *App) modeTabs() []Action {
-	inCourse := a.lessons.mapOpen || a.lessons.session != nil
 	return []Action{
-		a.action("mode.sandbox", "", "", a.leaveCourse).toggled(!inCourse),
-		a.action("mode.lessons", "", "", a.openCourseMap).toggled(inCourse),
+		a.action("mode.sandbox", "", "", a.leaveCourse).toggled(!a.inCourse()),
+		a.action("mode.lessons", "", "", a.openCourseMap).toggled(a.inCourse()),
 	}
 }
 
@@ -103,13 +106,13 @@ func (a *App) openPage(page vugu.Builder) {
 		a.leaveCourse()
 	}
 	a.closeOverlay()
-	a.lessons.mapOpen, a.lessons.page, a.lessons.notice = true, page, text.Message{}
+	a.lessons.page, a.lessons.notice = page, text.Message{}
 	if !a.framed() || a.uptime > 0 {
 		a.later(func() { a.host.Focus(courseTitleID) })
 	}
 }
 
-func (a *App) uncoverStage() { a.lessons.mapOpen, a.lessons.page, a.stale = false, nil, true }
+func (a *App) uncoverStage() { a.lessons.page, a.stale = nil, true }
 
 func (a *App) leaveCourse() {
 	state := &a.lessons
@@ -167,7 +170,7 @@ func (a *App) startStep(start, then func()) {
 		}
 	})
 	if !a.lessons.starter.Continue(eventsBeforeWaiting) {
-		a.lessons.mapOpen, a.stale = true, true
+		a.stale = true
 		a.lessons.page = &Waiting{App: a, Words: text.M("player.preparing"), Cancel: a.openCourseMap}
 	}
 }
@@ -235,13 +238,6 @@ func (a *App) followLesson() {
 	if a.settleStep() {
 		a.later(func() { a.host.Reveal(outcomeID) })
 	}
-}
-
-// Waiting says that long work is under way, and lets the user give it up.
-type Waiting struct {
-	*App
-	Words  text.Message
-	Cancel func()
 }
 
 func (a *App) notify(notice text.Message, bad bool) {

@@ -7,8 +7,8 @@ type Masthead struct{ *App }
 func (a *App) headerActions() []Action {
 	return []Action{
 		a.action("simplifications.open", "", "", a.openSimplifications).as("link"),
-		a.examplesAction().onlyIf(!a.lessons.mapOpen),
-		a.shareAction().onlyIf(!a.lessons.mapOpen),
+		a.examplesAction().onlyIf(!a.stageCovered()),
+		a.shareAction().onlyIf(!a.stageCovered()),
 		a.fullSizeAction(),
 	}
 }

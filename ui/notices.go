@@ -36,9 +36,8 @@ func (a *App) dismiss(kind string) {
 
 // shownNotices leaves out of the course those that speak of the learner's own sandbox.
 func (a *App) shownNotices() []*Notice {
-	inCourse := a.lessons.mapOpen || a.lessons.session != nil
 	return slices.DeleteFunc(slices.Clone(a.notices), func(notice *Notice) bool {
-		return inCourse && (notice.Kind == exampleNotice || notice.Kind == workNotice)
+		return a.inCourse() && (notice.Kind == exampleNotice || notice.Kind == workNotice)
 	})
 }
 

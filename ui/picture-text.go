@@ -36,7 +36,7 @@ func (a *App) pictureAction() Action {
 
 // skipAction is the first stop of the Tab key, and is seen only then.
 func (a *App) skipAction() Action {
-	action := a.pictureAction().onlyIf(!a.lessons.mapOpen)
+	action := a.pictureAction().onlyIf(!a.stageCovered())
 	action.ID = "picture.skip"
 	return action
 }

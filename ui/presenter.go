@@ -69,7 +69,7 @@ func (a *App) presentForward() {
 		if next, found := a.nextEntry(); found {
 			a.enterLesson(next)
 		}
-	case a.lessons.mapOpen:
+	case a.stageCovered():
 	case session == nil:
 		a.step()
 	case a.scrollLessonText():
@@ -97,7 +97,7 @@ func (a *App) presentBack() {
 	switch {
 	case a.inLesson():
 		a.goToStep(max(a.lessons.session.Index()-1, 0))
-	case !a.lessons.mapOpen:
+	case !a.stageCovered():
 		for _, back := range a.offered(a.stepBackAction()) {
 			back.Do()
 		}

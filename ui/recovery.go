@@ -52,7 +52,7 @@ func (a *App) noteSuspect() {
 	switch {
 	case a.opening != nil:
 		a.blame(a.opening.suspect)
-	case a.work != nil && a.work.wanted && !a.lessons.mapOpen:
+	case a.work != nil && a.work.wanted && !a.stageCovered():
 		a.blame(ownSuspect)
 	default:
 		a.blame(otherSuspect)

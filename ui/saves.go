@@ -1,11 +1,10 @@
 package ui
 
 import (
-	"time"
-
-	"github.com/vugu/vugu"
+	"math"
 
 	"kafkasandbox/engine"
+	"kafkasandbox/engine/course"
 	"kafkasandbox/engine/link"
 	"kafkasandbox/engine/save"
 	"kafkasandbox/engine/text"
@@ -17,26 +16,18 @@ const (
 	plainText         = "text/plain;charset=utf-8"
 	// workAtOnce is how many events a trip gets before the page says that it is at work.
 	workAtOnce = 8 * eventsPerFrame
-	// mostListed is how much earlier work the sheet lists. Deleting some brings older work into view.
-	mostListed = 30
 )
-
-// opening is a save that is being replayed, out of sight. Until it is done, nothing else changes.
-type opening struct {
-	trip    *engine.Trip
-	paused  bool
-	suspect string
-	done    func(error)
-	// waiting is the body of sheet, which shows the progress. Closing that gives up.
-	waiting *Waiting
-	sheet   vugu.Builder
-}
-
-// errGivenUp ends an opening that the learner has cancelled.
-var errGivenUp = text.M("save.given-up")
 
 // saveText is the sandbox on the stage, with its whole history.
 func (a *App) saveText() string { return a.saveOf(a.sandbox).String() }
+
+// ownSaveText is the learner's own sandbox, even while a lesson covers it.
+func (a *App) ownSaveText() string {
+	if a.lessons.entry != (course.Entry{}) {
+		return save.Of(a.lessons.own.scene.sandbox).String()
+	}
+	return save.Of(a.sandbox).String()
+}
 
 func (a *App) saveOf(sandbox *engine.Sandbox) save.Save {
 	saved := save.Of(sandbox)
@@ -80,6 +71,20 @@ func (a *App) replayText(content string, done func(error)) {
 	}
 }
 
+// openSaveAtOnce is for a packed save, which has to be open before the page goes on starting.
+func (a *App) openSaveAtOnce(content string) error {
+	saved, err := save.Parse(content)
+	if err != nil {
+		return err
+	}
+	trip := engine.Open(saved.History)
+	trip.Sandbox.KeepCheckpoints()
+	trip.Continue(math.MaxInt)
+	a.replaceSandbox(trip.Sandbox)
+	a.clock.paused = a.clock.paused || saved.Paused || saved.Rewound
+	return nil
+}
+
 func (a *App) openSaveLink(value string) error {
 	content, err := link.Decode(value)
 	if err != nil {
@@ -112,69 +117,11 @@ func (a *App) takeSave(files []File) bool {
 	return isSave
 }
 
-func (a *App) openShelved(id string) func() {
-	return func() {
-		saved, err := a.readShelved(id)
-		if err != nil {
-			a.complain(err)
-			return
-		}
-		a.dismiss(workNotice)
-		a.replay(saved, otherSuspect, func(err error) {
-			if a.complain(err); err == nil {
-				a.keepChosen()
-				a.adopt(id, a.sourceName())
-			}
-		})
-	}
-}
-
 // complain says why something did not open.
 func (a *App) complain(err error) {
 	if err != nil && text.Of(err).ID != errGivenUp.ID {
 		a.closeOverlay()
 		a.announce(saveNotice, text.M("save.not-opened", text.Sub("cause", text.Of(err))))
-	}
-}
-
-func (a *App) replay(saved save.Save, suspect string, done func(error)) {
-	a.endOpening(errGivenUp)
-	a.dismiss(saveNotice)
-	o := &opening{trip: engine.Open(saved.History), paused: saved.Paused || saved.Rewound, suspect: suspect, done: done}
-	a.opening = o
-	o.trip.Sandbox.KeepCheckpoints()
-	if a.noteSuspect(); a.continueOpening(workAtOnce) {
-		return
-	}
-	o.waiting = &Waiting{App: a, Words: text.M("save.progress", text.N("percent", o.trip.Percent())), Cancel: a.closeOverlay}
-	a.openSheet(text.M("save.opening"), o.waiting)
-	o.sheet = a.overlay.open
-}
-
-// continueOpening reports whether no save is being opened any more.
-func (a *App) continueOpening(budget int) (done bool) {
-	switch o := a.opening; {
-	case o == nil:
-	case o.sheet != nil && o.sheet != a.overlay.open:
-		a.endOpening(errGivenUp)
-	case o.trip.Continue(budget):
-		a.replaceSandbox(o.trip.Sandbox)
-		a.clock.paused = a.clock.paused || o.paused || a.sandbox.Rewound()
-		if problem := o.trip.Problem(); problem != nil {
-			a.announce(saveNotice, text.Of(problem))
-		}
-		a.endOpening(nil)
-	case o.waiting != nil:
-		o.waiting.Words = text.M("save.progress", text.N("percent", o.trip.Percent()))
-		a.animateFor(redrawEvery)
-	}
-	return a.opening == nil
-}
-
-func (a *App) endOpening(err error) {
-	if o := a.opening; o != nil {
-		a.opening, a.stale = nil, true
-		o.done(err)
 	}
 }
 
@@ -193,43 +140,4 @@ func (a *App) startAgain() {
 	a.openFirstSandbox()
 	a.openSource()
 	a.keepChosen()
-}
-
-// Choices is a sheet's list of things to open.
-type Choices struct {
-	*App
-	Top   vugu.Builder
-	Intro text.Message
-	// Rows are each an action with its hint, and one that is beside it, which may be zero.
-	Rows [][2]Action
-}
-
-func (a *App) openShelf() {
-	earlier := a.earlierWork()
-	body := &Choices{App: a, Top: &FileButton{App: a, ID: "save.pick", Limit: save.MaxBytes, Take: a.openSaveFile}}
-	if body.Intro = text.M("work.list"); len(earlier) == 0 {
-		body.Intro = text.M("work.none")
-	}
-	for _, each := range earlier[:min(len(earlier), mostListed)] {
-		age := time.Since(time.UnixMilli(each.SavedAt)).Truncate(time.Minute)
-		open := Action{ID: "work.open:" + each.ID, Label: a.t("work.just-now"), Hint: each.Title, Do: a.openShelved(each.ID)}
-		if age > 0 {
-			open.Label = a.t("work.ago", text.D("age", age.Microseconds()))
-		}
-		body.Rows = append(body.Rows, [2]Action{open, a.action("work.delete", each.ID, "", func() { a.confirmDelete(each) }).as("link")})
-	}
-	a.openSheet(text.M("save.open.title"), body)
-}
-
-func (a *App) confirmDelete(doomed label) {
-	a.ask(text.M("work.delete"), text.M("work.delete.question", text.S("line", doomed.Title)),
-		a.action("work.delete", "", "", func() {
-			a.removeShelved(doomed.ID)
-			a.dismiss(workNotice)
-			if w := a.ownWork(); w != nil {
-				w.refusedTill = 0
-			}
-			a.openShelf()
-		}).as("bad"),
-		a.action("form.cancel", "", "", a.openShelf))
 }

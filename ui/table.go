@@ -1,12 +1,5 @@
 package ui
 
-import (
-	"github.com/vugu/vugu"
-
-	"kafkasandbox/engine"
-	"kafkasandbox/engine/text"
-)
-
 // Table shows rows of text. Each row's first cell heads it.
 type Table struct {
 	ID, Caption string
@@ -27,22 +20,6 @@ func (a *App) headings(stem string, names ...string) (cells []Cell) {
 		cells = append(cells, Cell{Text: field.Label, Hint: field.Help})
 	}
 	return cells
-}
-
-// ProgressBar shows how far long work has come.
-type ProgressBar struct {
-	Words   string
-	Percent int64
-	Cancel  vugu.Builder
-}
-
-// progressBar is nothing while there is no long work. Without cancel it has no button.
-func (a *App) progressBar(progress engine.Progress, cancel func()) vugu.Builder {
-	if progress.Total == 0 {
-		return nil
-	}
-	percent := progress.Done * 100 / progress.Total
-	return &ProgressBar{a.t("work.progress", text.N("percent", percent)), percent, a.button(a.action("work.cancel", "", "", cancel))}
 }
 
 // selectBox is a drop-down list that keeps its choice in view state. A choice that is gone gives way to the first.
