@@ -13,12 +13,20 @@ import (
 // LongestDuration keeps every sum of times far from overflowing.
 const LongestDuration = 3650 * sim.Day
 
-// ParseDuration reads a length of time with its unit: 250ms, 45s, 1.5m, 1h30m, 7d. Only 0 needs none.
+// The page words a length as "1 h 30 min", so learners type it that way. A space between two digits stays, and is
+// refused. So is "mins", which must not turn into "ms".
+var (
+	beforeUnits = strings.NewReplacer(" d", "d", " h", "h", " m", "m", " s", "s")
+	afterUnits  = strings.NewReplacer("mins", "mins", "min ", "m", "min", "m", "d ", "d", "h ", "h", "m ", "m", "s ", "s")
+)
+
+// ParseDuration reads a length of time with its unit: 250ms, 45s, 1.5m, 1h30m, 7d, 1 min 30 s. Only 0 needs none.
 func ParseDuration(value string) (sim.Duration, error) {
 	invalid := text.M("value.not-duration", text.S("value", value))
-	days, rest, hasDays := strings.Cut(value, "d")
+	compact := afterUnits.Replace(beforeUnits.Replace(value))
+	days, rest, hasDays := strings.Cut(compact, "d")
 	if !hasDays {
-		days, rest = "0", value
+		days, rest = "0", compact
 	} else if rest == "" {
 		rest = "0"
 	}
