@@ -30,3 +30,27 @@ func TestAGoalShowsItsLabelledFigureUntilOnlyAnotherTestFails(t *testing.T) {
 	s.makeMove("producer.send:p")
 	s.expect("lesson", "(keys: 1)")
 }
+
+func TestPlainCardsKeepTheGroupFormShort(t *testing.T) {
+	s := openLessonScreen(t, "# Plain\n\nShort.\n\n## One\n\nAdd a group.\n\n### Setup\n\n```sh\ncluster\nkafka-topics.sh --create --topic t\n```\n\n### Show\n\n- cards: plain\n")
+	s.click("group.add")
+	if form := s.read("sheet"); strings.Contains(form, "Commit offsets") || !strings.Contains(form, "auto.offset.reset") {
+		t.Errorf("the form reads: %s", form)
+	}
+	s.click("form.more")
+	s.expect("sheet", "Commit offsets")
+}
+
+func TestAStateCountsItsItemsInWords(t *testing.T) {
+	s := openScreen(t, `cluster
+kafka-topics.sh --create --topic t
+cat > keep.py <<'END'
+def handle(record, state):
+    state["seen"] = [1, 2]
+END
+producer start p --topic t
+producer send p --value v
+consumer start c --topic t --group g --handler keep.py --config auto.offset.reset=earliest
+sleep 10s`)
+	s.expect("state:g", "2 items: [1, 2]")
+}

@@ -102,7 +102,7 @@ func TestTabShiftsTheSelectedLines(t *testing.T) {
 }
 
 func TestTheLessonsWithCodeShowTheControlsThatTheyName(t *testing.T) {
-	const sendFile = "producer.csv:scanner field:file=scans.csv form.submit "
+	const sendFile = "producer.csv:scanner form.submit "
 	for id, steps := range map[string][]string{
 		"the-wall":      {"client.menu:counter consumer.settings:counter field:every=40s form.submit 45s", "code.test", "code.test", ""},
 		"count-it-once": {sendFile + sendFile, "code.run 5s " + sendFile + sendFile, "client.menu:clerk consumer.crash:clerk client.revive:clerk time.pause 20s", ""},

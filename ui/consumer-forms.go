@@ -63,10 +63,16 @@ func (a *App) applicationFields(options []view.Override) []*Field {
 	work := field("work")
 	commit.Default, poll.Default, work.Default = "auto", "loop", "0s"
 	handler := when(a.shows(codeControl), []*Field{a.handlerField(valueOf(options, "handler"))})
-	return append([]*Field{
-		commit, poll, work, field("sum"), field("every").suggesting("0s"), field("takes").suggesting("0s"),
+	fields := append([]*Field{
+		commit, poll, work, field("every").suggesting("0s"), field("takes").suggesting("0s"), field("sum").behindMore(),
 		field("dedupe").behindMore(), field("forward-to").behindMore(), field("transactional-id").behindMore(),
 	}, handler...)
+	if !a.shows(smallPrint) {
+		for _, field := range fields {
+			field.behindMore()
+		}
+	}
+	return fields
 }
 
 func (a *App) openNewGroup() {

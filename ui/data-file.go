@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -12,6 +13,8 @@ import (
 )
 
 const sampleFile = "sample.csv"
+
+var dataEndings = []string{".csv", ".tsv", ".jsonl", ".ndjson"}
 
 // encodings are what spreadsheets save when they do not save Unicode.
 var encodings = []string{"windows-1251", "windows-1252", "koi8-r", "ibm866"}
@@ -29,7 +32,7 @@ type DataFile struct {
 func (a *App) openDataFile(producer *view.Producer) {
 	data := &DataFile{
 		App:       a,
-		file:      a.field("field.file", "file", sampleFile),
+		file:      a.field("field.file", "file", a.likeliestDataFile()),
 		key:       a.field("field.key-column", "key-column", ""),
 		timestamp: a.field("field.timestamp-column", "timestamp-column", ""),
 		encoding:  a.field("field.encoding", "encoding", "").behindMore(),
@@ -45,6 +48,16 @@ func (a *App) openDataFile(producer *view.Producer) {
 	}})
 }
 
+// likeliestDataFile prefers a file that the learner or the lesson has made to the sample.
+func (a *App) likeliestDataFile() string {
+	for _, file := range a.sandbox.Files() {
+		if file.Name != sampleFile && slices.Contains(dataEndings, strings.ToLower(path.Ext(file.Name))) {
+			return file.Name
+		}
+	}
+	return sampleFile
+}
+
 // read previews the chosen file, if it is another than before, and offers its columns.
 func (c *DataFile) read() {
 	chosen := [2]string{c.file.Value, c.encoding.Value}
@@ -52,6 +65,8 @@ func (c *DataFile) read() {
 		return
 	}
 	names := namesOf(c.sandbox.Files(), func(file engine.FileInfo) string { return file.Name })
+	code := c.codeNames()
+	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(code, name) })
 	c.file.among(plainChoices(slices.Compact(slices.Sorted(slices.Values(append(names, sampleFile))))...)...)
 	c.previewed = chosen
 	c.preview, c.failure = c.sandbox.Preview(c.file.Value, c.encoding.Value)
@@ -66,7 +81,7 @@ func (c *DataFile) read() {
 }
 
 func (c *DataFile) pickButton() vugu.Builder {
-	return &FileButton{App: c.App, ID: "data-file.pick", Accept: ".csv,.tsv,.txt,.jsonl,.ndjson,.json", Limit: engine.MaxFileBytes, Take: c.take}
+	return &FileButton{App: c.App, ID: "data-file.pick", Accept: strings.Join(dataEndings, ",") + ",.txt,.json", Limit: engine.MaxFileBytes, Take: c.take}
 }
 
 // paste takes copied files, or copied cells as a file of their own.
