@@ -63,12 +63,13 @@ func (w *Worker) checkTranscript(block Node, sandbox *engine.Sandbox) *Problem {
 	if !strings.HasPrefix(lines[0], transcriptPrompt) {
 		return &Problem{Line: block.Line + 1, Cause: text.M("lesson.transcript-form")}
 	}
-	for start, end := 0, 0; start < len(lines); start = end {
+	for start := 0; start < len(lines); {
 		output := start + 1
 		for output < len(lines) && strings.HasSuffix(lines[output-1], `\`) {
 			output++
 		}
-		for end = output; end < len(lines) && !strings.HasPrefix(lines[end], transcriptPrompt); {
+		end := output
+		for end < len(lines) && !strings.HasPrefix(lines[end], transcriptPrompt) {
 			end++
 		}
 		outcome := w.run(sandbox, "transcript", strings.Join(lines[start:output], "\n")[len(transcriptPrompt):])
@@ -79,6 +80,7 @@ func (w *Worker) checkTranscript(block Node, sandbox *engine.Sandbox) *Problem {
 		if !matches(squeezed(strings.Join(lines[output:end], "\n")), squeezed(printed)) {
 			return &Problem{Line: block.Line + 1 + start, Cause: text.M("lesson.output-differs", text.S("output", strings.TrimRight(printed, "\n")))}
 		}
+		start = end
 	}
 	return nil
 }

@@ -72,10 +72,10 @@ func (c *converter) children(parent ast.Node, line, depth int) (prose Prose) {
 
 // joinWords makes one node of words that the parser cut at every character that might have been markup.
 func joinWords(prose Prose) (joined Prose) {
-	for start, end := 0, 0; start < len(prose); start = end {
-		node := prose[start]
+	for start := 0; start < len(prose); {
+		node, end := prose[start], start
 		var words strings.Builder
-		for end = start; end < len(prose) && prose[end].Kind == Words; end++ {
+		for ; end < len(prose) && prose[end].Kind == Words; end++ {
 			words.WriteString(prose[end].Text)
 		}
 		if end == start {
@@ -83,7 +83,7 @@ func joinWords(prose Prose) (joined Prose) {
 		} else {
 			node.Text = words.String()
 		}
-		joined = append(joined, node)
+		joined, start = append(joined, node), end
 	}
 	return joined
 }

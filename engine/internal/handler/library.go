@@ -87,11 +87,12 @@ func (p *Program) overItems(name string) function {
 			rounds = max(rounds, bits.Len(uint(length(args[i]))))
 		}
 		for i, pair := range named {
-			if pair[0] == starlark.String("key") && name != "dict" {
+			switch {
+			case pair[0] == starlark.String("key") && name != "dict":
 				named[i], keyed = starlark.Tuple{pair[0], p.chargedKey(pair[1], rounds)}, true
-			} else if pair[0] == starlark.String("start") && name == "enumerate" {
+			case pair[0] == starlark.String("start") && name == "enumerate":
 				args, named = append(args, pair[1]), nil
-			} else if pair[0] == starlark.String("iterable") && name != "dict" {
+			case pair[0] == starlark.String("iterable") && name != "dict":
 				return nil, text.M("handler.no-names", text.S("name", name))
 			}
 		}

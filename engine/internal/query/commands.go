@@ -33,11 +33,13 @@ func fieldTerms() (terms []command.Term) {
 	for _, subject := range subjects {
 		for _, field := range subject.fields {
 			usage := Query{Subject: subject.word, Name: subject.placeholder, Field: field.word}
-			if field.argument == command.Partitions {
+			switch field.argument {
+			case command.Nothing:
+			case command.Partitions:
 				usage.Argument = "T-P"
-			} else if field.argument == command.StateKeys {
+			case command.StateKeys:
 				usage.Argument = "KEY"
-			} else if field.argument != command.Nothing {
+			default:
 				usage.Argument = strings.ToUpper(field.word)
 			}
 			terms = append(terms, command.Term{Usage: usage.String(), Help: field.help})
