@@ -87,6 +87,7 @@ func (a *App) replaceSandbox(sandbox *engine.Sandbox) {
 	}
 	a.dismiss(exampleNotice)
 	a.setSandbox(sandbox)
+	a.dock.tall = false
 	a.clock.paused = a.address.paused
 	w := &work{id: newName(), sandbox: sandbox, source: a.sourceName()}
 	a.work = w

@@ -54,3 +54,25 @@ consumer start c --topic t --group g --handler keep.py --config auto.offset.rese
 sleep 10s`)
 	s.expect("state:g", "2 items: [1, 2]")
 }
+
+func TestALessonNeitherTakesNorChangesTheSandboxsDock(t *testing.T) {
+	s := openScreen(t, "cluster")
+	s.click("dock.grow", "mode.lessons", "course.start")
+	if s.playUntil("the step starts", s.inLesson); s.dock.tall {
+		t.Error("the lesson starts with a tall dock")
+	}
+	if s.click("mode.sandbox"); !s.dock.tall {
+		t.Error("the sandbox has lost its tall dock")
+	}
+}
+
+func TestGoOnLeadsToALessonThatIsHalfDone(t *testing.T) {
+	s := openScreen(t, "")
+	s.headless.Hash = "lesson=answer-age"
+	s.render()
+	s.playUntil("the step starts", s.inLesson)
+	s.click("choice:1", "time.skip:1h")
+	s.playUntil("the step is done", s.lessons.session.Done)
+	s.click("mode.sandbox", "mode.lessons")
+	s.expect("course.start", "How old is your answer?")
+}

@@ -36,17 +36,20 @@ func (a *App) isFinished(entry course.Entry) bool {
 	return finished == len(a.lessonOf(entry).Steps)
 }
 
-// nextEntry is the open lesson, or else the first that is not finished.
+// nextEntry is the open lesson, or else the first that is half done, or else the first that is not finished.
 func (a *App) nextEntry() (course.Entry, bool) {
 	if a.lessons.session != nil && !a.isFinished(a.lessons.entry) {
 		return a.lessons.entry, true
 	}
-	for _, entry := range a.courseEntries() {
-		if !a.isFinished(entry) {
-			return entry, true
-		}
+	unfinished := slices.DeleteFunc(slices.Clone(a.courseEntries()), a.isFinished)
+	if len(unfinished) == 0 {
+		return course.Entry{}, false
 	}
-	return course.Entry{}, false
+	begun := slices.IndexFunc(unfinished, func(entry course.Entry) bool {
+		finished, _ := a.progress().Score(a.lessonOf(entry))
+		return finished > 0
+	})
+	return unfinished[max(begun, 0)], true
 }
 
 // firstLessonButton is the way into the course from the opening example.

@@ -138,7 +138,7 @@ func (c *GroupCard) phaseNames() []string {
 }
 
 func (c *GroupCard) stoodStill() string {
-	return c.t("group.stood-still", text.N("n", c.Group.StillPartitions), text.D("length", c.Group.StoodStill))
+	return c.t("group.stood-still", text.N("n", c.Group.StillPartitions), text.D("length", rounded(c.Group.StoodStill)))
 }
 
 func (a *App) memberPager(group *view.Group) *Pager {

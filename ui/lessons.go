@@ -65,6 +65,7 @@ type parkedScene struct {
 	scene  scene
 	clock  clockState
 	hidden visibility
+	dock   dockState
 }
 
 // lessonOf gives a lesson in the page's language, or as it was written where that translation is lacking.
@@ -112,7 +113,8 @@ func (a *App) openPage(page vugu.Builder) {
 	}
 }
 
-func (a *App) uncoverStage() { a.lessons.page, a.stale = nil, true }
+// uncoverStage draws the terminal anew, which would leave it scrolled to its first line.
+func (a *App) uncoverStage() { a.lessons.page, a.console.follow, a.stale = nil, true, true }
 
 func (a *App) leaveCourse() {
 	state := &a.lessons
@@ -121,7 +123,8 @@ func (a *App) leaveCourse() {
 	}
 	state.starter.Cancel()
 	a.closeOverlay()
-	a.scene, a.clock, a.hidden = state.own.scene, state.own.clock, state.own.hidden
+	a.scene, a.clock, a.hidden, a.dock = state.own.scene, state.own.clock, state.own.hidden, state.own.dock
+	a.console.follow = true
 	state.session, state.entry, state.own, state.demo = nil, course.Entry{}, parkedScene{}, demonstration{}
 	state.trying = nil
 	a.refresh()
@@ -154,8 +157,9 @@ func (a *App) openEntry(entry course.Entry) {
 func (a *App) openLesson(entry course.Entry, progress lesson.Progress) {
 	state := &a.lessons
 	if state.entry == (course.Entry{}) {
-		state.own = parkedScene{a.scene, a.clock, a.hidden}
+		state.own = parkedScene{a.scene, a.clock, a.hidden, a.dock}
 	}
+	a.dock = dockState{}
 	state.entry, state.trying = entry, nil
 	a.startStep(func() { state.session = state.starter.Open(a.lessonOf(entry), progress) }, nil)
 }

@@ -16,13 +16,13 @@ type Figures struct {
 	Items    []vugu.Builder
 }
 
-// rounded keeps the two units that are worded from cutting 63 min 51 s down to 1 h 3 min.
+// rounded keeps the two units that are worded from cutting 63 min 51 s down to 1 h 3 min, and makes 43 s 997 ms 44 s.
 func rounded(micros int64) int64 {
 	length := time.Duration(micros) * time.Microsecond
 	switch {
 	case length >= time.Hour:
 		length = length.Round(time.Minute)
-	case length >= time.Minute:
+	case length >= 10*time.Second:
 		length = length.Round(time.Second)
 	}
 	return length.Microseconds()
