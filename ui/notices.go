@@ -46,5 +46,6 @@ func (c *Notice) answers() vugu.Builder {
 	for _, action := range c.Actions {
 		answers = append(answers, action.labelled(c.t(action.ID)).as("link")) // The language may have changed since.
 	}
-	return c.buttons(append(answers, c.action("problem.dismiss", c.Kind, "", func() { c.dismiss(c.Kind) }).as("quiet").withIcon("close"))...)
+	dismiss := c.action("problem.dismiss", c.Kind, "", func() { c.dismiss(c.Kind) }).as("quiet").withIcon("close")
+	return c.buttons(append(answers, dismiss.onlyIf(c.Kind != scriptNotice))...) // That one goes when its script ends.
 }
