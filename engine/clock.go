@@ -44,7 +44,7 @@ func (s *Sandbox) Tick(d time.Duration, paused bool, budget int) time.Duration {
 		return 0
 	case !s.Rewound() && s.shell.Pace() == shell.Jumping:
 		before := s.Elapsed()
-		for s.shell.Pace() == shell.Jumping && s.rush(sim.Forever, &budget) {
+		for s.Jumping() && s.rush(sim.Forever, &budget) {
 		}
 		return s.Elapsed() - before
 	case paused:
@@ -56,6 +56,9 @@ func (s *Sandbox) Tick(d time.Duration, paused bool, budget int) time.Duration {
 
 // Events is how much of its budgets the sandbox has spent in all.
 func (s *Sandbox) Events() int { return s.driver.events }
+
+// Jumping reports whether a line, such as sleep, wants the clock to run as fast as it can.
+func (s *Sandbox) Jumping() bool { return s.shell.Pace() == shell.Jumping }
 
 // NeedsClock reports whether a typed line or a button is waiting for time to pass.
 func (s *Sandbox) NeedsClock() bool { return s.shell.Pace() != shell.Resting }

@@ -20,9 +20,6 @@ import (
 	"kafkasandbox/ui/scorm"
 )
 
-// redrawEvery is how often a moving clock redraws the page. What must look smooth is animated by CSS.
-const redrawEvery = 100 * time.Millisecond
-
 // App is the whole state of the page.
 type App struct {
 	host     Host
@@ -60,6 +57,7 @@ type App struct {
 
 	// uptime is the real time for which the page has been in sight.
 	uptime, drawnAt, animatedUntil time.Duration
+	renders                        renderTiming
 	drawnRevision                  uint64
 	stale                          bool
 }
@@ -137,16 +135,16 @@ func (a *App) Frame(elapsed, budget time.Duration) (changed bool) {
 	if a.host.Fragment() != a.fragment {
 		a.followAddress()
 	}
-	if a.continueOpening(2*eventsPerFrame) && !a.stageCovered() {
+	if a.spend(longSlice, a.continueOpening) && !a.stageCovered() {
 		a.moveClock(elapsed, budget)
 	}
-	a.continueScan(budget)
+	a.spend(longSlice, a.continueScan)
 	a.settlePresses()
 	a.followLesson()
 	a.autosave()
 
 	moving := a.sandbox.Revision() != a.drawnRevision || a.drawnAt < a.animatedUntil
-	changed = a.stale || moving && a.uptime-a.drawnAt >= redrawEvery
+	changed = a.stale || moving && a.uptime-a.drawnAt >= a.renders.interval()
 	if changed || elapsed == 0 {
 		a.refresh()
 	}
@@ -157,6 +155,7 @@ func (a *App) Frame(elapsed, budget time.Duration) (changed bool) {
 // refresh takes the copies of the world that the next render draws.
 func (a *App) refresh() {
 	a.stale, a.drawnAt, a.drawnRevision = false, a.uptime, a.sandbox.Revision()
+	a.renders.began = a.host.Clock()
 	a.stage = a.sandbox.Stage()
 	forgetOthers(a.topics, a.topicNames())
 	forgetOthers(a.groups, a.groupNames())
@@ -181,6 +180,7 @@ func (a *App) AfterRender() {
 	}
 	a.measureStage()
 	a.fitFrame()
+	a.renders.end(a.host.Clock())
 }
 
 // later does something once the next render is in the document.

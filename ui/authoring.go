@@ -111,7 +111,7 @@ func (c *Authoring) begin(job func()) {
 }
 
 func (c *Authoring) work() {
-	if c.worker.Busy() && c.worker.Continue(eventsPerJobFrame) {
+	if c.worker.Busy() && c.spend(longSlice, c.worker.Continue) {
 		c.stop()
 	}
 }

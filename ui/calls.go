@@ -8,10 +8,6 @@ import (
 )
 
 const (
-	// sliceLength is how long the calls work before the browser has a turn.
-	sliceLength = 25 * time.Millisecond
-	// eventsPerLook pass between two looks at the real clock. They are few, since one can move a thousand records.
-	eventsPerLook = 200
 	// reportEvery is how often a long script redraws the page, which takes time from the script.
 	reportEvery = 500 * time.Millisecond
 
@@ -46,13 +42,14 @@ func (a *App) enqueue(next call) {
 func (a *App) workOnCalls() (changed bool) {
 	q := &a.calls
 	q.working = true
-	for began := time.Now(); q.busy() && time.Since(began) < sliceLength; {
-		if !a.continueSetUp(eventsPerLook) {
+	a.spend(longSlice, func(budget int) (done bool) {
+		if !a.continueSetUp(budget) {
 			a.stale = a.stale || a.uptime-a.drawnAt >= reportEvery
-		} else if q.waiting[0].work(eventsPerLook) {
+		} else if q.waiting[0].work(budget) {
 			q.waiting, a.stale = q.waiting[1:], true
 		}
-	}
+		return !q.busy()
+	})
 	if q.working = false; q.busy() {
 		a.host.Yield(a.workOnCalls)
 	}

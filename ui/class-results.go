@@ -79,7 +79,7 @@ func (c *ClassResults) mark() {
 }
 
 func (c *ClassResults) work() {
-	if c.worker.Busy() && c.worker.Continue(eventsPerJobFrame) {
+	if c.worker.Busy() && c.spend(longSlice, c.worker.Continue) {
 		c.stale = true
 	}
 }

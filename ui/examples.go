@@ -28,7 +28,7 @@ func exampleSandbox(name string) *engine.Sandbox {
 	sandbox := engine.New(engine.DefaultSeed)
 	for line := range strings.Lines(string(script)) {
 		sandbox.Press(engine.FirstTerminal, strings.TrimSpace(line))
-		for !sandbox.Hurry(eventsPerFrame) {
+		for !sandbox.Hurry(eventsPerLook) {
 		}
 	}
 	return sandbox

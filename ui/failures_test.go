@@ -41,3 +41,17 @@ sleep 10s
 	s.play(time.Second)
 	s.expect("consumer:c", "reads partition 0")
 }
+
+func TestAGroupWhoseCoordinatorIsDownIsNotShownAsEmpty(t *testing.T) {
+	s := openScreen(t, `kafka-topics --create --topic t --partitions 1
+		consumer start c --topic t --group g
+		wait group g state is Stable
+		broker crash --coordinator-of g`)
+	badge := func() string { return (&GroupCard{App: s.App, Group: &s.stage.Groups[0]}).state().words }
+	if got := badge(); got != "No coordinator" {
+		t.Errorf("with its coordinator down the group is %q", got)
+	}
+	if s.play(20 * time.Second); badge() != "Stable" {
+		t.Errorf("with a new coordinator the group is %q", badge())
+	}
+}

@@ -112,6 +112,9 @@ func (c *GroupCard) title() string {
 type badge struct{ class, words string }
 
 func (c *GroupCard) state() badge {
+	if c.Group.Uncoordinated {
+		return badge{"badge warn", c.t("group.uncoordinated")}
+	}
 	switch phaseOfState[c.Group.State] {
 	case stablePhase:
 		return badge{"badge good", c.t("group.stable")}

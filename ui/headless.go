@@ -1,6 +1,10 @@
 package ui
 
-import "github.com/vugu/vugu"
+import (
+	"time"
+
+	"github.com/vugu/vugu"
+)
 
 // Headless is a [Host] with no browser behind it, for the pre-renderer and for tests: a laptop's window in
 // which nothing has a size and nothing can be picked. Its fields say what it answers and what it was asked.
@@ -21,6 +25,8 @@ type Headless struct {
 	// While Yielding is set, work that yields waits in Resume. Otherwise it goes on at once.
 	Yielding bool
 	Resume   func() (changed bool)
+
+	clock time.Duration
 }
 
 // NewHeadless gives an English-speaking host of 1366×768 with empty storage.
@@ -31,6 +37,12 @@ func NewHeadless() *Headless {
 		Stored:    map[string]string{},
 		Downloads: map[string][]byte{},
 	}
+}
+
+// Clock implements [Host]. It moves a little at each look, so that work is cut at the same places in every run.
+func (h *Headless) Clock() time.Duration {
+	h.clock += 100 * time.Microsecond
+	return h.clock
 }
 
 // Yield implements [Host].

@@ -1,6 +1,10 @@
 package ui
 
-import "github.com/vugu/vugu"
+import (
+	"time"
+
+	"github.com/vugu/vugu"
+)
 
 // Host is everything the page needs from a browser. Package wasm implements it with JavaScript, and
 // [Headless] in memory. No method blocks, and callbacks run between frames, each followed by a render.
@@ -22,6 +26,8 @@ type Host interface {
 	Editing
 	Keeping
 
+	// Clock is the real time since some fixed moment. It paces work, and never decides a result.
+	Clock() time.Duration
 	// Yield calls resume as soon as the browser has had a turn, even while the page is hidden or out of sight. Unlike
 	// other callbacks, it is followed by a render only if it reports a change.
 	Yield(resume func() (changed bool))

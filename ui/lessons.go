@@ -11,12 +11,7 @@ import (
 	"kafkasandbox/engine/text"
 )
 
-const (
-	// eventsPerJobFrame is a frame's share of long work. The stage is covered meanwhile, so nothing has to look smooth.
-	eventsPerJobFrame = 4 * eventsPerFrame
-	// eventsBeforeWaiting is how much of a step's set-up is done before the page says that it is at work.
-	eventsBeforeWaiting = 25 * eventsPerFrame
-)
+const ()
 
 // lessonState is where the learner is in the course.
 type lessonState struct {
@@ -173,7 +168,7 @@ func (a *App) startStep(start, then func()) {
 			then()
 		}
 	})
-	if !a.lessons.starter.Continue(eventsBeforeWaiting) {
+	if !a.spend(atOnce, a.lessons.starter.Continue) {
 		a.stale = true
 		a.lessons.page = &Waiting{App: a, Words: text.M("player.preparing"), Cancel: a.openCourseMap}
 	}
@@ -229,7 +224,7 @@ func (a *App) followLesson() {
 	if page, works := a.lessons.page.(working); works {
 		page.work()
 	}
-	if !a.lessons.starter.Continue(eventsPerJobFrame) || a.lessons.session == nil {
+	if !a.spend(longSlice, a.lessons.starter.Continue) || a.lessons.session == nil {
 		return
 	}
 	session := a.lessons.session

@@ -164,7 +164,7 @@ func (a *App) openScript(script string) error {
 		a.afterJump()
 		return true
 	}
-	if a.frame.setUp = setUp; !setUp(eventsBeforeWaiting) {
+	if a.frame.setUp = setUp; !a.spend(atOnce, setUp) {
 		a.clock.chore = setUp
 	}
 	return nil

@@ -3,7 +3,6 @@ package ui
 import (
 	"bytes"
 	"slices"
-	"time"
 
 	"github.com/vugu/vugu"
 
@@ -79,19 +78,19 @@ func (a *App) startScan(format string) {
 	if delete(a.problems, recordsPlace); err != nil {
 		a.problems[recordsPlace] = &Problem{Message: text.Of(err)}
 	}
-	a.continueScan(frameBudget)
+	a.spend(longSlice, a.continueScan)
 }
 
-// continueScan works for one frame's budget, and offers an export once it is whole.
-func (a *App) continueScan(budget time.Duration) {
+// continueScan works for a budget of events, and offers an export once it is whole.
+func (a *App) continueScan(budget int) (done bool) {
 	scan := &a.scan
 	if !scan.running {
-		return
+		return true
 	}
-	part, done, err := scan.Step(int(eventsPerFrame * budget / frameBudget))
+	part, done, err := scan.Step(budget)
 	scan.parts = append(scan.parts, slices.Clone(part))
 	if a.animateFor(2 * redrawEvery); !done {
-		return
+		return false
 	}
 	if format := scan.search.Format; err != nil {
 		a.problems[recordsPlace] = &Problem{Message: text.Of(err)}
@@ -99,6 +98,7 @@ func (a *App) continueScan(budget time.Duration) {
 		a.download(scan.search.Topic+"."+format, exportMediaTypes[format], bytes.Join(scan.parts, nil))
 	}
 	scan.stop()
+	return true
 }
 
 func (s *recordScan) stop() { s.running, s.parts = false, nil }

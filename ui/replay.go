@@ -28,7 +28,7 @@ func (a *App) replay(saved save.Save, suspect string, done func(error)) {
 	o := &opening{trip: engine.Open(saved.History), paused: saved.Paused || saved.Rewound, suspect: suspect, done: done}
 	a.opening = o
 	o.trip.Sandbox.KeepCheckpoints()
-	if a.noteSuspect(); a.continueOpening(workAtOnce) {
+	if a.noteSuspect(); a.spend(atOnce, a.continueOpening) {
 		return
 	}
 	o.waiting = &Waiting{App: a, Words: text.M("save.progress", text.N("percent", o.trip.Percent())), Cancel: a.closeOverlay}

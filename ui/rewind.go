@@ -38,8 +38,8 @@ func (a *App) travel(trip *engine.Trip) {
 		return done
 	}
 	a.setPaused(true)
-	if !move(workAtOnce) {
-		a.clock.trip, a.clock.chore = trip, func(budget int) bool { return move(2 * budget) }
+	if !a.spend(atOnce, move) {
+		a.clock.trip, a.clock.chore = trip, move
 	}
 }
 

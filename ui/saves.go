@@ -14,8 +14,6 @@ const (
 	saveParameterName = "save"
 	saveFile          = "kafka-sandbox-save.txt"
 	plainText         = "text/plain;charset=utf-8"
-	// workAtOnce is how many events a trip gets before the page says that it is at work.
-	workAtOnce = 8 * eventsPerFrame
 )
 
 // saveText is the sandbox on the stage, with its whole history.

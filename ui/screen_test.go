@@ -12,6 +12,8 @@ import (
 	"kafkasandbox/engine"
 )
 
+const frameBudget = 6 * time.Millisecond
+
 // screen drives an App natively, through the tree that it builds.
 type screen struct {
 	*App

@@ -13,9 +13,8 @@ import (
 )
 
 const (
-	// eventsPerFrame is about as many events as the browser simulates in frameBudget.
-	eventsPerFrame = 12000
-	frameBudget    = 6 * time.Millisecond
+	// mostOwed is how far the clock may fall behind real time and still catch up.
+	mostOwed = 250 * time.Millisecond
 
 	// Speeds are in hundredths.
 	normalSpeed = 100
@@ -32,6 +31,8 @@ var (
 type clockState struct {
 	paused bool
 	speed  int
+	// owed is the simulated time that earlier frames had no room for.
+	owed time.Duration
 	// chore takes the place of the clock, a budget of events a frame, until it reports that it is done.
 	chore func(budget int) (done bool)
 	// trip is the chore, if that is a rewind.
@@ -42,12 +43,15 @@ type clockState struct {
 type TimeBar struct{ *App }
 
 func (a *App) moveClock(elapsed, budget time.Duration) {
-	events := int(eventsPerFrame * budget / frameBudget)
 	switch {
 	case a.clock.chore != nil:
-		a.doChore(events)
+		a.spend(longSlice, a.doChore)
 	case elapsed > 0:
-		a.sandbox.Tick(elapsed*time.Duration(a.clock.speed)/normalSpeed, a.clock.paused, events)
+		a.clock.owed = min(a.clock.owed, a.atSpeed(mostOwed)) + a.atSpeed(elapsed)
+		if a.sandbox.Jumping() {
+			budget = longSlice
+		}
+		a.spend(budget, a.tick)
 	}
 	if cause, count := a.sandbox.LastLimit(); count > a.limitsMet {
 		a.limitsMet, a.problems[timePlace], a.stale = count, &Problem{Message: cause}, true
@@ -55,10 +59,25 @@ func (a *App) moveClock(elapsed, budget time.Duration) {
 	}
 }
 
-func (a *App) doChore(budget int) {
-	if a.clock.chore(budget) {
+func (a *App) atSpeed(length time.Duration) time.Duration {
+	return length * time.Duration(a.clock.speed) / normalSpeed
+}
+
+func (a *App) tick(budget int) (done bool) {
+	before := a.sandbox.Events()
+	a.clock.owed = max(a.clock.owed-a.sandbox.Tick(a.clock.owed, a.clock.paused, budget), 0)
+	// Having events to spare, it has come as far as it can: a paused clock is owed nothing.
+	if done = a.sandbox.Events()-before < budget; done {
+		a.clock.owed = 0
+	}
+	return done
+}
+
+func (a *App) doChore(budget int) (done bool) {
+	if done = a.clock.chore(budget); done {
 		a.clock.chore, a.clock.trip, a.stale = nil, nil, true
 	}
+	return done
 }
 
 func (a *App) setPaused(paused bool) { a.clock = clockState{paused: paused, speed: a.clock.speed} }

@@ -45,6 +45,8 @@ type Group struct {
 	Name string
 	// State is Kafka's: Empty, PreparingRebalance, CompletingRebalance, Stable, Assigning, Reconciling or Dead.
 	State string
+	// Uncoordinated says that its coordinator is down, so that its state and commits are not known.
+	Uncoordinated bool
 	// Protocol is "classic" or "consumer", and Assignor the strategy in use, such as "range".
 	Protocol, Assignor string
 	Generation         int32

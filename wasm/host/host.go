@@ -6,6 +6,7 @@ package host
 
 import (
 	"strings"
+	"time"
 
 	"kafkasandbox/ui"
 	"kafkasandbox/wasm/jsvalue"
@@ -53,6 +54,11 @@ func New(screen Screen) *Browser {
 	still.On("change", changed)
 	return b
 }
+
+var started = time.Now()
+
+// Clock implements [ui.Host].
+func (*Browser) Clock() time.Duration { return time.Since(started) }
 
 // Address implements [ui.Host].
 func (b *Browser) Address() string { return b.address }

@@ -23,8 +23,8 @@ type App interface {
 }
 
 const (
-	// engineBudget leaves most of a 60 Hz frame to rendering and to the browser.
-	engineBudget = 6 * time.Millisecond
+	// engineBudget leaves half of a 60 Hz frame to rendering and to the browser.
+	engineBudget = 8 * time.Millisecond
 	// longestFrame keeps a stall, or a tab that was hidden, from making the simulation leap.
 	longestFrame = 250 * time.Millisecond
 )

@@ -61,6 +61,7 @@ func groupCard(w *world.World, name string, consumers []*world.Client) view.Grou
 		Name: name, State: string(description.State), Protocol: "classic", Assignor: description.Assignor,
 		Generation: description.Generation, Coordinator: view.None, Lag: view.None, AgeMean: view.None, AgeMax: view.None,
 	}
+	card.Uncoordinated = query.Describe(w, name) == nil
 	if description.Type == protocol.ConsumerGroup {
 		card.Protocol = "consumer"
 	}
