@@ -87,7 +87,7 @@ func TestRecordsAreSearchedSummarisedAndExported(t *testing.T) {
 }
 
 func TestALongExportShowsProgressAndCanBeCancelled(t *testing.T) {
-	s := openScreen(t, shop+"producer send shop --count 100000; producer flush shop")
+	s := openScreen(t, shop+"producer send shop --count 300000; producer flush shop")
 	s.click("tab:records", "records.export", "records.export.csv")
 	s.expect("progress", "Working")
 	s.click("work.cancel")
@@ -97,7 +97,7 @@ func TestALongExportShowsProgressAndCanBeCancelled(t *testing.T) {
 	}
 	s.click("records.export", "records.export.csv")
 	s.play(5 * time.Second)
-	if lines := strings.Count(string(s.headless.Downloads["orders.csv"]), "\n"); lines != 100_001 {
+	if lines := strings.Count(string(s.headless.Downloads["orders.csv"]), "\n"); lines != 300_001 {
 		t.Errorf("the export has %d lines", lines)
 	}
 }
