@@ -6,7 +6,6 @@ package main
 import (
 	"runtime"
 	"runtime/debug"
-	"runtime/debug"
 
 	"kafkasandbox/ui"
 	"kafkasandbox/wasm/host"
@@ -18,17 +17,13 @@ const (
 	// ballastBytes are allocated and never touched. Without them a small world would be collected every few renders.
 	ballastBytes  = 16 << 20
 	growthPercent = 200
-	// Near carefulBytes the collector works as hard as it must, well short of WebAssembly's 4 GB.
-	carefulBytes = 2 << 30
+	// memoryGoal makes Go collect sooner than that once a full world nears WebAssembly's 4 GB.
+	memoryGoal = 1536 << 20
 )
-
-// memoryGoal makes Go collect garbage sooner than that once a full world nears WebAssembly's 4 GB.
-const memoryGoal = 1536 << 20
 
 func main() {
 	debug.SetMemoryLimit(memoryGoal)
 	debug.SetGCPercent(growthPercent)
-	debug.SetMemoryLimit(carefulBytes)
 	ballast := make([]byte, ballastBytes)
 	defer runtime.KeepAlive(ballast)
 
