@@ -128,11 +128,11 @@ func TestGroupChangesProtocolWhileItRuns(t *testing.T) {
 		c.run(minute)
 		b := c.join("b", brokerSide)
 		c.run(minute)
-		c.expect("the group", c.group().GroupListing, "{g Consumer Stable false}")
+		c.expect("the group", c.group().GroupListing, "{g Consumer Stable}")
 		c.expect("shares", []int{len(a.Assigned()), len(b.Assigned())}, "[2 2]")
 		c.stop("b")
 		c.run(minute)
-		c.expect("the group", c.group().GroupListing, "{g Classic Stable false}")
+		c.expect("the group", c.group().GroupListing, "{g Classic Stable}")
 		c.expect("shares", c.shares("a"), "0,1,2,3")
 	}
 }
