@@ -24,6 +24,8 @@ func rounded(micros int64) int64 {
 		length = length.Round(time.Minute)
 	case length >= 10*time.Second:
 		length = length.Round(time.Second)
+	case length >= time.Second:
+		length = length.Round(100 * time.Millisecond)
 	}
 	return length.Microseconds()
 }
