@@ -11,8 +11,6 @@ import (
 	"kafkasandbox/engine/text"
 )
 
-const ()
-
 // lessonState is where the learner is in the course.
 type lessonState struct {
 	// page covers the stage unless it is nil: the course map, a page that is reached from it, or the wait for a step.
