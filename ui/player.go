@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/vugu/vugu"
 
@@ -157,10 +158,13 @@ func (c *Player) goals() (rows []goalRow) {
 
 func (a *App) presentValue(goal lesson.Goal, standing lesson.Standing) string {
 	label, value := standing.Verdict.Field, standing.Verdict.Value
+	isState := standing.Verdict.Field == "state"
 	if standing.Verdict.Last && len(goal.Label) > 0 {
 		label = goal.Label.String()
+	} else if isState {
+		label = strings.ToLower(a.t("picture.state"))
 	}
-	switch isState := standing.Verdict.Field == "state"; {
+	switch {
 	case value == "-":
 		value = a.t("player.goal.no-value")
 	case isState && (phaseOfState[value] == firstPhase || phaseOfState[value] == secondPhase):
