@@ -5,6 +5,8 @@ OWN_LINTER := build/cache/bin/golangci-lint
 GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),$(OWN_LINTER))
 WASM_PACKAGES := ./wasm/... ./build/browser/testpage/...
 WASM := GOOS=js GOARCH=wasm
+# The released programs are built with -trimpath. With it everywhere, nothing is compiled twice.
+export GOFLAGS += -trimpath
 
 .PHONY: build dist test-hosts run generate test soak fuzz lint bench screenshot translations conformance clean
 

@@ -9,12 +9,12 @@ import (
 )
 
 // CheckpointBudget is how many bytes a sandbox's checkpoints may keep in memory beyond what the world itself holds.
-const CheckpointBudget = 64 << 20
+const CheckpointBudget = 32 << 20
 
 // Work is counted in events. One event can move a thousand records, so records and bytes count as well.
 const (
 	// workBetween is the work between two checkpoints, and so the most that a rewind has to do again.
-	workBetween = 10_000
+	workBetween = 7000
 	// copiedBytesPerWork spaces out the checkpoints of a large world, so that copying stays a small share of the work.
 	copiedBytesPerWork = 100
 	// lookEvery is how many events pass between two looks at the world's counts.

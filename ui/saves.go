@@ -80,7 +80,7 @@ func (a *App) openSaveAtOnce(content string) error {
 	trip.Continue(math.MaxInt)
 	a.replaceSandbox(trip.Sandbox)
 	a.clock.paused = a.clock.paused || saved.Paused || saved.Rewound
-	return nil
+	return trip.Problem()
 }
 
 func (a *App) openSaveLink(value string) error {

@@ -65,7 +65,7 @@ func (b bench) busy() {
 
 // hour shows whether memory levels off while a stream runs with retention on.
 func (b bench) hour() {
-	const name = "Memory, streaming 200/s with retention"
+	const name = "Memory, streaming 1,000/s with retention"
 	if !b.wants(name) {
 		return
 	}
@@ -73,7 +73,7 @@ func (b bench) hour() {
 	defer page.Close()
 	page.Run("cluster\n" + topic(3) + consumers(2) + `kafka-configs --topic events --alter --add-config retention.ms=60000,segment.ms=30000
 producer start app --topic events --config linger.ms=100
-producer send app --rate 200 --key 'user-{n%1000}' --size 100
+producer send app --rate 1000 --key 'user-{n%1000}' --size 100
 `)
 	row(name, "", "flat", "", "")
 	for minutes := 20; minutes <= 80; minutes += 20 {

@@ -87,8 +87,11 @@ func (s *Screen) enter(work func()) {
 
 // catchUp renders without waiting for an animation frame, which a frame out of sight never gets.
 func (s *Screen) catchUp() {
-	if s.stale && s.depth == 0 {
-		s.step(0)
+	// A render can end in an event, as an edit of a field does, and the next key must meet handlers that know of it.
+	for range 2 {
+		if s.stale && s.depth == 0 {
+			s.step(0)
+		}
 	}
 }
 
