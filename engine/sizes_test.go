@@ -103,6 +103,33 @@ func TestAnExportTakesSoMuchData(t *testing.T) {
 	}
 }
 
+func TestAnExportKeepsSoManySends(t *testing.T) {
+	for extra, noted := range []bool{false, true} {
+		_, notes := exported(t, "producer start p --topic t\n"+strings.Repeat("producer send p\n", 1000+extra))
+		if strings.Contains(notes, "only its first") != noted {
+			t.Errorf("with %d sends too many, the notes are %q", extra, notes)
+		}
+	}
+}
+
+func TestRecordsAreExportedUpToASize(t *testing.T) {
+	const line = "producer flush p; records export t > /dev/null"
+	s := New(DefaultSeed)
+	mustRun(t, s, "producer start p --topic t\n"+sendMegabytes("p", 127)+line)
+	wantFailure(t, s, sendMegabytes("p", 1)+line, "at most 128 MB")
+}
+
+func TestAVariantDoesSoMuchWork(t *testing.T) {
+	// Printing the file's 6,888,896 bytes is charged as 26,909 events, so 8 million are passed at the 298th time.
+	printing := func(times int) string {
+		return "compare a 1 2 --script - <<'END'\necho {a}; seq 1000000 > f\n" + strings.Repeat("cat f > /dev/null\n", times-1) + "sleep 1\nEND"
+	}
+	s := New(DefaultSeed)
+	s.driver.eventLimit *= 2
+	mustRun(t, s, printing(295))
+	wantFailure(t, s, printing(305), "8 million events")
+}
+
 // sendMegabytes orders records that really take that much memory, which padding does not.
 func sendMegabytes(producer string, count int) string {
 	return fmt.Sprintf("producer send %s --count %d --value %s\n", producer, 2*count, strings.Repeat("x", 1<<19))

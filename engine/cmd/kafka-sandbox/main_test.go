@@ -23,6 +23,12 @@ func TestRunPrintsResultsAndTheLineThatFailed(t *testing.T) {
 	}
 }
 
+func TestRunReadsAScriptThatPowerShellSaved(t *testing.T) {
+	if stdout, stderr, _ := invoke("\xff\xfee\x00c\x00h\x00o\x00 \x00\x4f\x04\r\x00\n\x00", "run", "-"); stdout != "я\n" {
+		t.Errorf("got %q and %q", stdout, stderr)
+	}
+}
+
 func TestRunTakesASeedOnEitherSide(t *testing.T) {
 	const script = "producer start p --topic t; producer send p --count 1 --value '{random:999999}'; producer flush p\n" +
 		"kafka-console-consumer --topic t --from-beginning"

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"kafkasandbox/engine"
+	"kafkasandbox/engine/lesson"
 	"kafkasandbox/engine/save"
 )
 
@@ -37,7 +38,7 @@ func runFile(in *invocation, name string) (_ *engine.Sandbox, status int) {
 		return runSave(in, name, content)
 	}
 	sandbox := in.sandboxIn(filepath.Dir(name))
-	outcome := sandbox.Run(name, string(script))
+	outcome := sandbox.Run(name, lesson.Cleaned(string(script)))
 	say(in.stdout, outcome.Stdout)
 	say(in.stderr, outcome.Stderr)
 	if !outcome.OK {

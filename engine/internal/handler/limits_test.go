@@ -31,6 +31,7 @@ func TestEachLimitHoldsJustBelowAndJustPast(t *testing.T) {
 		"steps":          {inCall("n = 0\nfor i in range(%d):\n    n += i"), 400_000, 600_000},
 		"memory":         {inCall("s = 'x' * %d"), MaxBytes - 1000, MaxBytes + 1},
 		"outside memory": {outside("s = 'x' * %d\n"), 1<<20 - 1000, 1<<20 + 1},
+		"outside steps":  {outside("n = 0\nfor i in range(%d):\n    n += i\n"), 16_000, 24_000},
 		"calls":          {inCall("def f(n):\n    return f(n - 1) if n else [i for i in range(99)]\nf(%d)"), maxCalls - 3, maxCalls},
 		"nesting":        {inCall("t = ()\nfor i in range(%d):\n    t = (t,)\n{t: 1}"), maxNesting, maxNesting + 1},
 	} {
