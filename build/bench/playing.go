@@ -76,8 +76,8 @@ producer start app --topic events --config linger.ms=100
 producer send app --rate 1000 --key 'user-{n%1000}' --size 100
 `)
 	row(name, "", "flat", "", "")
-	for minutes := 20; minutes <= 80; minutes += 20 {
-		page.Run("sleep 20m")
+	for minutes := 30; minutes <= 180; minutes += 30 {
+		page.Run("sleep 30m")
 		row(fmt.Sprintf("  after %d simulated minutes", minutes), "", "", "", fmt.Sprintf("%.0f MB", wasmMegabytes(page)))
 	}
 }
