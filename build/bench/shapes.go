@@ -11,6 +11,7 @@ const keyed = "--key 'user-{n%1000}' --value 'order {n}' --size 100"
 
 // shapes are loads that nothing was tuned to.
 var shapes = []workload{
+	through("1,000,000 values of 100 real bytes", 12, 4, 1_000_000, "--key 'user-{n%1000}' --value 'order {n} "+strings.Repeat("x", 87)+"'"),
 	through("1,000,000 records, one partition", 1, 1, 1_000_000, keyed),
 	through("100,000 records, 1,000 partitions", 1000, 4, 100_000, keyed),
 	through("1,000,000 records, 200 consumers", 200, 200, 1_000_000, keyed),
