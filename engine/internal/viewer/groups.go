@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"cmp"
 	"slices"
 
 	"kafkasandbox/engine/internal/group"
@@ -36,10 +37,7 @@ func shownGroups(w *world.World, consumers map[string][]*world.Client) (names []
 
 // describe is empty while no coordinator knows the group.
 func describe(w *world.World, name string) *group.Description {
-	if description := query.Describe(w, name); description != nil {
-		return description
-	}
-	return &group.Description{}
+	return cmp.Or(query.Describe(w, name), &group.Description{})
 }
 
 func groups(w *world.World) (shown []view.Group) {
@@ -56,12 +54,12 @@ func groups(w *world.World) (shown []view.Group) {
 }
 
 func groupCard(w *world.World, name string, consumers []*world.Client) view.Group {
-	description := describe(w, name)
+	coordinated := query.Describe(w, name)
+	description := cmp.Or(coordinated, &group.Description{})
 	card := view.Group{
-		Name: name, State: string(description.State), Protocol: "classic", Assignor: description.Assignor,
+		Name: name, State: string(description.State), Uncoordinated: coordinated == nil, Protocol: "classic", Assignor: description.Assignor,
 		Generation: description.Generation, Coordinator: view.None, Lag: view.None, AgeMean: view.None, AgeMax: view.None,
 	}
-	card.Uncoordinated = query.Describe(w, name) == nil
 	if description.Type == protocol.ConsumerGroup {
 		card.Protocol = "consumer"
 	}
